@@ -1,0 +1,1 @@
+"""Dice: the one roller, WEG die codes, the notation of `/roll` and its odds."""

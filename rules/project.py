@@ -1,0 +1,61 @@
+"""What a kind of project supplies: a state, and a pure step that spends minutes on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from rules.journal import Entry
+from rules.record import Record
+
+HOUR = 60
+
+
+class Status(StrEnum):
+    """Where a project stands."""
+
+    WORKING = "working"
+    WAITING = "waiting"
+    DONE = "done"
+    ABANDONED = "abandoned"
+
+
+class Job(Record):
+    """The state of a project. Everything here is shown to the table, so none of it may depend on a secret."""
+
+    @property
+    def done(self) -> bool:
+        """Whether the project is over, in success or in failure."""
+        raise NotImplementedError
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How much is finished, out of how much."""
+        raise NotImplementedError
+
+    @property
+    def decision(self) -> str | None:
+        """What the owner must decide before work can go on, as a sentence that names the command."""
+        return None
+
+    @property
+    def crew_size(self) -> int:
+        """How many characters may work on it, the owner included."""
+        return 1
+
+    @property
+    def status(self) -> Status:
+        if self.done:
+            return Status.DONE
+        return Status.WAITING if self.decision else Status.WORKING
+
+
+J_co = TypeVar("J_co", bound=Job, covariant=True)
+
+
+@dataclass(frozen=True)
+class Step(Generic[J_co]):
+    """The result of some work. It uses fewer minutes than it was given only when the job ends or needs a decision."""
+
+    state: J_co
+    minutes: int
+    entries: tuple[Entry, ...] = ()

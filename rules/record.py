@@ -1,0 +1,29 @@
+"""The base of everything that is stored: states and journal events."""
+
+from typing import ClassVar, Self
+
+KINDS: dict[str, type["Record"]] = {}
+
+
+class Record:
+    """A frozen dataclass that is stored as JSON under a kind and a format number.
+
+    Declare one as `class Saber(Record, kind="saber")`. The kind and the field names are the stored format: a new
+    field needs a default, and any other change needs a higher `format` and a migration. Dataclasses nested in a
+    record need not be records themselves.
+    """
+
+    KIND: ClassVar[str]
+    FORMAT: ClassVar[int]
+
+    def __init_subclass__(cls, *, kind: str | None = None, format: int = 1) -> None:
+        super().__init_subclass__()
+        if kind is not None:
+            if kind in KINDS:
+                raise TypeError(f"{cls.__name__} and {KINDS[kind].__name__} are both stored as {kind!r}")
+            cls.KIND, cls.FORMAT = kind, format
+            KINDS[kind] = cls
+
+    def believed(self) -> Self:
+        """This state as the table knows it. A state that holds a secret returns a copy without it."""
+        return self
