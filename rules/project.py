@@ -59,3 +59,21 @@ class Step(Generic[J_co]):
     state: J_co
     minutes: int
     entries: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Worked(Record, kind="project.worked"):
+    """A shift of work. What came of it follows in the journal."""
+
+    shift: int
+    minutes: int
+
+
+@dataclass(frozen=True)
+class Noted(Record, kind="project.noted"):
+    """A line of story. Its text is the entry's note."""
+
+
+@dataclass(frozen=True)
+class Abandoned(Record, kind="project.abandoned"):
+    """The project was given up."""

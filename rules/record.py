@@ -1,6 +1,12 @@
 """The base of everything that is stored: states and journal events."""
 
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
+
+# A stored field that points to a row, or holds a user's own words, says so by its type. Whatever moves a campaign
+# or erases a user can then find it in a record of any kind.
+CharacterId = Annotated[int, "characters"]
+ItemId = Annotated[int, "items"]
+Words = Annotated[str, "words"]
 
 KINDS: dict[str, type["Record"]] = {}
 

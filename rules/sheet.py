@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice.weg import DieCode
 from rules.names import plain, slug, tidy_name
-from rules.record import Record
+from rules.record import Record, Words
 from rules.refusal import Refusal
 
 MOST_STATS = 200
@@ -31,7 +31,7 @@ def value_text(value: Value) -> str:
 class Stat:
     """One line of a sheet."""
 
-    name: str
+    name: Words
     value: Value
 
 
@@ -81,6 +81,6 @@ class Sheet(Record, kind="sheet"):
 class StatChanged(Record, kind="stat.changed"):
     """A stat was entered, changed or removed."""
 
-    name: str
+    name: Words
     before: Value | None
     after: Value | None

@@ -1,0 +1,46 @@
+"""The colour and base length that every saber by one builder shares."""
+
+from dataclasses import dataclass
+
+from rules.dice.roller import Dice
+from rules.journal import Audience, Entry
+from rules.record import Record
+from rules.saber import parts
+from rules.saber.design import Design
+from rules.saber.parts import Colour
+
+
+@dataclass(frozen=True)
+class Signature(Record, kind="saber.signature"):
+    """Each is rolled once, when a build first needs it."""
+
+    colour: Colour | None = None
+    base_length: int | None = None
+
+    def believed(self) -> "Signature":
+        return Signature()
+
+
+@dataclass(frozen=True)
+class SignatureRolled(Record, kind="saber.signature_rolled"):
+    """The dice for a builder's colour, base length or both."""
+
+    colour_faces: tuple[int, ...]
+    length_faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SignatureCleared(Record, kind="saber.signature_cleared"):
+    """The GM cleared a builder's colour and base length, after an upheaval in their bond with the Force."""
+
+
+def complete(signature: Signature, design: Design, dice: Dice) -> tuple[Signature, tuple[Entry, ...]]:
+    """Roll whatever the builder lacks and the design leaves open."""
+    colour = () if signature.colour or design.colour else dice.roll(2)
+    length = () if signature.base_length or design.base_length else dice.roll(2)
+    if not colour and not length:
+        return signature, ()
+    rolled = Signature(
+        parts.COLOURS.get(sum(colour), signature.colour), parts.BASE_LENGTHS.get(sum(length), signature.base_length)
+    )
+    return rolled, (Entry(SignatureRolled(colour, length), Audience.SEALED),)

@@ -1,0 +1,45 @@
+"""Which dice a builder rolls."""
+
+from dataclasses import dataclass
+
+from rules.dice.weg import DieCode
+from rules.record import Words
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+REPAIR = "Lightsaber Repair"
+ENGINEERING = "Lightsaber Engineering"
+REPAIR_FOR_ENGINEERING = DieCode(5)
+
+
+@dataclass(frozen=True)
+class Skill:
+    """The stat behind a Repair roll, with what is added and taken."""
+
+    name: Words
+    base: DieCode
+    engineering: DieCode | None = None
+    penalty: DieCode | None = None
+
+    @property
+    def code(self) -> DieCode:
+        return self.base + (self.engineering or DieCode(0)) - (self.penalty or DieCode(0))
+
+
+def engineering(sheet: Sheet) -> DieCode | None:
+    """An engineer's dice. The advanced skill needs Repair 5D."""
+    code, repair = sheet.code(ENGINEERING), sheet.code(REPAIR)
+    if code and (repair is None or repair.in_pips < REPAIR_FOR_ENGINEERING.in_pips):
+        raise Refusal(
+            f"{ENGINEERING} needs {REPAIR} {REPAIR_FOR_ENGINEERING}, and this character has {repair or 'none'}. "
+            "Raise Repair, or do without Engineering."
+        )
+    return code
+
+
+def repair_skill(sheet: Sheet, *specialisations: str) -> Skill:
+    """Repair, or the first of these specialisations that the sheet has. Engineering's dice add to either (S3)."""
+    for name in (*(f"{REPAIR}: {speciality}" for speciality in specialisations if speciality), REPAIR):
+        if code := sheet.code(name):
+            return Skill(name, code, engineering(sheet))
+    raise Refusal(f"What is the builder's {REPAIR}? Give it once, as in `skill:7D+1`, and it is remembered.")
