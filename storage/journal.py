@@ -1,0 +1,102 @@
+"""Reading the journal."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
+
+from rules.journal import Audience
+from rules.record import Record
+from storage import codec
+from storage.rows import Logged
+from storage.store import Store
+from storage.tables import actions, characters, entries, members, projects
+
+_JOINED = (
+    entries.join(actions, entries.c.action_id == actions.c.id)
+    .join(members, actions.c.member_id == members.c.id)
+    .outerjoin(characters, entries.c.character_id == characters.c.id)
+)
+_ENTRIES = select(
+    entries,
+    actions.c.at,
+    actions.c.member_id,
+    members.c.name.label("member_name"),
+    characters.c.name.label("character_name"),
+).select_from(_JOINED)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The audiences that one viewer belongs to, for entries of their own and for everyone else's."""
+
+    member_id: int | None
+    own: Collection[Audience]
+    others: Collection[Audience]
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which entries to read. Each field that is given narrows them."""
+
+    id: int | None = None
+    action_id: int | None = None
+    project_id: int | None = None
+    item_id: int | None = None
+    owner_id: int | None = None
+    events: tuple[type[Record], ...] = ()
+    audiences: tuple[Audience, ...] = ()
+
+
+def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
+    own = func.coalesce(entries.c.owner_id, 0) == (sight.member_id or -1)
+    unsealed = select(projects.c.id).where(projects.c.id == entries.c.project_id, projects.c.unsealed).exists()
+    terms = [
+        entries.c.campaign_id == bindparam("campaign"),
+        or_(
+            and_(own, entries.c.audience.in_(sight.own)),
+            and_(own, entries.c.audience == Audience.SEALED, unsealed),
+            and_(~own, entries.c.audience.in_(sight.others)),
+        ),
+    ]
+    for column in ("id", "action_id", "project_id", "item_id", "owner_id"):
+        if (value := getattr(query, column)) is not None:
+            terms.append(entries.c[column] == value)
+    if query.events:
+        terms.append(entries.c.kind.in_(codec.kinds_of(*query.events)))
+    if query.audiences:
+        terms.append(entries.c.audience.in_(query.audiences))
+    return and_(*terms)
+
+
+async def count(store: Store, sight: Sight, query: Query) -> int:
+    return int((await store.rows(select(func.count()).select_from(entries).where(_where(sight, query))))[0][0])
+
+
+async def read(
+    store: Store, sight: Sight, query: Query, *, skip: int = 0, limit: int | None = None, newest_first: bool = False
+) -> list[Logged]:
+    """Entries are filtered before they are counted or paged, so a hidden one never moves a number."""
+    order = entries.c.id.desc() if newest_first else entries.c.id
+    return [
+        Logged(
+            row.id,
+            datetime.fromtimestamp(row.at, UTC),
+            row.member_id,
+            row.member_name,
+            row.character_name,
+            row.owner_id,
+            row.project_id,
+            codec.decode(row.kind, row.format, row.state),
+            Audience(row.audience),
+            tuple(row.rulings.split()),
+            row.note,
+        )
+        for row in await store.rows(_ENTRIES.where(_where(sight, query)).order_by(order).offset(skip).limit(limit))
+    ]
+
+
+async def set_audience(store: Store, entry_id: int, audience: Audience) -> None:
+    where = (entries.c.id == entry_id, entries.c.campaign_id == store.campaign_id)
+    await store.connection.execute(entries.update().where(*where).values(audience=audience))

@@ -1,0 +1,134 @@
+"""Stored rows as frozen values. They hold the true record, secrets included, and never leave the services."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from rules.campaign import Table
+from rules.journal import Audience
+from rules.project import J_co, Status
+from rules.record import Record
+from rules.sheet import Sheet
+
+R_co = TypeVar("R_co", bound=Record, covariant=True)
+
+
+class Row(Protocol):
+    """A row that an action can add or change. Its fields are its columns, but for `state` and `owner`."""
+
+    TABLE: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def id(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """Everything belongs to one."""
+
+    TABLE: ClassVar[str] = "campaigns"
+    id: int
+    home: str | None
+    guild_id: int | None
+    state: Table
+
+
+@dataclass(frozen=True)
+class Member:
+    """A user in one campaign."""
+
+    TABLE: ClassVar[str] = "members"
+    id: int
+    user_id: int | None
+    name: str
+    character_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Owner:
+    """A character, without the sheet. `member_id` is its player, or the GM who made an NPC."""
+
+    id: int
+    member_id: int
+    name: str
+    npc: bool
+
+    @property
+    def player_id(self) -> int | None:
+        return None if self.npc else self.member_id
+
+
+@dataclass(frozen=True)
+class Character(Owner):
+    """A name and a sheet."""
+
+    TABLE: ClassVar[str] = "characters"
+    state: Sheet
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class Item(Generic[R_co]):
+    """Any named state that a character keeps or, with no owner, that the campaign does."""
+
+    TABLE: ClassVar[str] = "items"
+    id: int
+    owner: Owner | None
+    name: str
+    state: R_co
+    audience: Audience = Audience.TABLE
+    version: int = 1
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class Project(Generic[J_co]):
+    """Anything that takes work time. An item has at most one open project."""
+
+    TABLE: ClassVar[str] = "projects"
+    id: int
+    owner: Owner
+    item_id: int | None
+    name: str
+    state: J_co
+    status: Status
+    version: int = 1
+    shifts: int = 0
+    minutes: int = 0
+    unsealed: bool = False
+    retired: bool = False
+
+    @property
+    def open(self) -> bool:
+        return self.status in {Status.WORKING, Status.WAITING}
+
+
+@dataclass(frozen=True)
+class Worker:
+    """A character who works on a project."""
+
+    TABLE: ClassVar[str] = "workers"
+    id: int
+    project_id: int
+    owner: Owner
+    version: int = 0
+    minutes: int = 0
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A journal entry, with who made it and when."""
+
+    id: int
+    at: datetime
+    member_id: int
+    member_name: str
+    character_name: str | None
+    owner_id: int | None
+    project_id: int | None
+    event: Record
+    audience: Audience
+    rulings: tuple[str, ...]
+    note: str | None

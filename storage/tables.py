@@ -1,0 +1,161 @@
+"""The schema. Games add no tables: their states and events are records, stored as JSON with a kind and a format."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+from sqlalchemy.schema import SchemaItem
+
+# SQLite's table rebuilds drop whatever has no name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+def _table(name: str, *contents: SchemaItem) -> Table:
+    # Ids are never reused, because buttons carry them for months.
+    return Table(name, metadata, Column("id", Integer, primary_key=True), *contents, sqlite_autoincrement=True)
+
+
+def _link(name: str, table: str, *, nullable: bool = False) -> Column[int]:
+    return Column(name, Integer, ForeignKey(f"{table}.id"), nullable=nullable)
+
+
+def _required(name: str, type_: Any) -> Column[Any]:
+    return Column(name, type_, nullable=False)
+
+
+def _record() -> tuple[Column[Any], ...]:
+    return _required("kind", Text), _required("format", Integer), _required("state", Text)
+
+
+campaigns = _table(
+    "campaigns",
+    Column("home", Text, unique=True, comment="The server or direct message whose default campaign this is"),
+    Column("guild_id", BigInteger, index=True),
+    *_record(),
+)
+
+members = _table(
+    "members",
+    _link("campaign_id", "campaigns"),
+    Column("user_id", BigInteger, index=True, comment="The only place that holds a user's Discord id"),
+    _required("name", Text),
+    Column("character_id", Integer, comment="The active character"),
+    UniqueConstraint("campaign_id", "user_id"),
+)
+
+characters = _table(
+    "characters",
+    _link("campaign_id", "campaigns"),
+    _link("member_id", "members"),
+    _required("name", Text),
+    _required("npc", Boolean),
+    _required("retired", Boolean),
+    *_record(),
+    Index(None, "campaign_id"),
+)
+
+items = _table(
+    "items",
+    _link("campaign_id", "campaigns"),
+    _link("character_id", "characters", nullable=True),
+    _required("name", Text),
+    _required("audience", Text),
+    _required("version", Integer),
+    _required("retired", Boolean),
+    *_record(),
+    Index(None, "campaign_id", "kind"),
+)
+
+projects = _table(
+    "projects",
+    _link("campaign_id", "campaigns"),
+    _link("character_id", "characters"),
+    _link("item_id", "items", nullable=True),
+    _required("name", Text),
+    _required("status", Text),
+    _required("version", Integer),
+    _required("shifts", Integer),
+    _required("minutes", Integer),
+    _required("unsealed", Boolean),
+    _required("retired", Boolean),
+    *_record(),
+    Index(None, "campaign_id"),
+)
+
+workers = _table(
+    "workers",
+    _link("project_id", "projects"),
+    _link("character_id", "characters"),
+    Column("version", Integer, nullable=False, comment="The project's version after this worker's last shift"),
+    _required("minutes", Integer),
+    _required("retired", Boolean),
+    Index(None, "project_id"),
+)
+
+actions = _table(
+    "actions",
+    _link("campaign_id", "campaigns"),
+    _link("member_id", "members"),
+    Column("interaction_id", BigInteger, unique=True),
+    Column("at", BigInteger, nullable=False, comment="Seconds since 1970, UTC"),
+    Index(None, "campaign_id", "id"),
+)
+
+entries = _table(
+    "entries",
+    _link("campaign_id", "campaigns"),
+    _link("action_id", "actions"),
+    _link("character_id", "characters", nullable=True),
+    _link("item_id", "items", nullable=True),
+    _link("project_id", "projects", nullable=True),
+    Column("owner_id", Integer, ForeignKey("members.id"), comment="The audience's owner; none for an NPC"),
+    _required("audience", Text),
+    Column("rulings", Text, nullable=False, comment="Ids, separated by spaces"),
+    Column("note", Text),
+    *_record(),
+    Index(None, "campaign_id", "kind", "id"),
+    Index(None, "project_id", "id"),
+    Index(None, "item_id", "id"),
+    Index(None, "action_id"),
+)
+
+revisions = _table(
+    "revisions",
+    _link("action_id", "actions"),
+    _required("table_name", Text),
+    _required("row_id", Integer),
+    Column("before", JSON(none_as_null=True), comment="The changed columns as they were; null if the row was new"),
+    Index(None, "action_id"),
+)
+
+ledger = _table(
+    "ledger",
+    _link("campaign_id", "campaigns"),
+    _link("action_id", "actions"),
+    _link("character_id", "characters", nullable=True),
+    _link("project_id", "projects", nullable=True),
+    _required("account", Text),
+    Column("amount", Text, nullable=False, comment="An exact fraction"),
+    Column("held", Boolean, nullable=False, comment="Counts toward a balance; otherwise it is only totalled"),
+    Index(None, "campaign_id", "character_id"),
+    Index(None, "action_id"),
+)
