@@ -1,0 +1,1 @@
+"""Use cases: authorise, load, apply a rule, save and journal, in one transaction each."""

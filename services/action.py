@@ -1,0 +1,214 @@
+"""The writing half of a use case: every change is journalled, and keeps the state that it replaced."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from rules.dice.roller import Dice
+from rules.funds import CREDITS, Paid, amount_text
+from rules.journal import Audience, Entry
+from rules.names import NOTE_LIMIT, fold, listing, one_line, tidy_name
+from rules.project import Job, Status
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.settings import TRACK_FUNDS
+from rules.sheet import Sheet, StatChanged, Value
+from services import naming
+from services.actor import Actor, User
+from services.scope import Scope, audience_of
+from services.views import TABLE, Report, Viewer
+from storage import codec, journal
+from storage.journal import Query
+from storage.rows import Campaign, Character, Item, Member, Owner, Project, Row, Worker
+from storage.store import RowT, Store
+
+R = TypeVar("R", bound=Record)
+J = TypeVar("J", bound=Job)
+T = TypeVar("T")
+
+Subject = Project[Job] | Item[Record] | Owner | None
+
+
+class Action(Scope):
+    """One transaction. An exception anywhere in it, a `Refusal` included, leaves nothing changed."""
+
+    def __init__(self, store: Store, actor: Actor, campaign: Campaign, member: Member, id: int, dice: Dice) -> None:
+        super().__init__(store, actor, campaign, member)
+        self.id = id
+        self.dice = dice
+        self._entries: list[dict[str, Any]] = []
+        self._revisions: list[dict[str, Any]] = []
+
+    def record(
+        self, about: Subject, *entries: Entry | Record, note: str | None = None, by: Owner | None = None
+    ) -> None:
+        """Journal some entries; a bare event is for the table. The user's note goes with the first.
+
+        The entries are those of the subject's owner, unless they are `by` another character.
+        """
+        owner = by or (about.owner if isinstance(about, Project | Item) else about)
+        place = {
+            "campaign_id": self.campaign.id,
+            "action_id": self.id,
+            "character_id": owner.id if owner else None,
+            "owner_id": owner.player_id if owner else self.member.id,
+            "item_id": about.item_id if isinstance(about, Project) else about.id if isinstance(about, Item) else None,
+            "project_id": about.id if isinstance(about, Project) else None,
+        }
+        note = one_line(note, NOTE_LIMIT, "note") if note is not None else None
+        for entry in (entry if isinstance(entry, Entry) else Entry(entry) for entry in entries):
+            details = {"audience": entry.audience, "rulings": " ".join(entry.rulings), "note": note}
+            self._entries.append(place | details | codec.encode(entry.event))
+            note = None
+
+    async def publish(self, entry_id: int, audience: Audience) -> None:
+        """Show the table an entry that had this audience."""
+        await journal.set_audience(self.store, entry_id, Audience.TABLE)
+        self._keep("entries", entry_id, {"audience": audience})
+
+    async def report(self, subject: T, viewer: Viewer = TABLE, *, stopped: str | None = None) -> Report[T]:
+        """A view, with the entries of this action that the same viewer may see."""
+        await self.flush()
+        return Report(subject, await self.entries(viewer, Query(action_id=self.id)), stopped)
+
+    @asynccontextmanager
+    async def attempt(self) -> AsyncIterator[None]:
+        """A part of the action that is rolled back alone if it raises."""
+        await self.flush()
+        campaign, member = self.campaign, self.member
+        try:
+            async with self.store.connection.begin_nested():
+                yield
+        except Refusal:
+            self.campaign, self.member, self._entries, self._revisions = campaign, member, [], []
+            raise
+
+    async def flush(self) -> None:
+        await self.store.append("entries", self._entries)
+        await self.store.append("revisions", self._revisions)
+        self._entries, self._revisions = [], []
+
+    async def add(self, row: RowT) -> RowT:
+        row = await self.store.add(row)
+        self._keep(row.TABLE, row.id, None)
+        return row
+
+    async def update(self, row: RowT, **changes: Any) -> RowT:
+        """Change a row, and return it as it now is. A version rises only for a change that the table could see."""
+        new = replace(row, **changes)
+        if isinstance(new, Project) and new.status is not Status.ABANDONED:
+            new = replace(new, status=new.state.status)
+        if isinstance(new, Project | Item) and _believed(new) != _believed(row):
+            new = replace(new, version=new.version + 1)
+        if before := await self.store.change(row, new):
+            self._keep(row.TABLE, row.id, before)
+        if isinstance(new, Campaign):
+            self.campaign = new
+        elif isinstance(new, Member) and new.id == self.member.id:
+            self.member = new
+        return new
+
+    def _keep(self, table: str, row_id: int, before: dict[str, Any] | None) -> None:
+        self._revisions.append({"action_id": self.id, "table_name": table, "row_id": row_id, "before": before})
+
+    async def character_of(self, user: User | None = None) -> Character:
+        """The active character of the actor or another user. One is made under their name if they have none."""
+        member = self.member
+        if user and user.id != self.actor.user_id:
+            member = await self.store.member(user.id) or await self.store.add(Member(0, user.id, user.name))
+        if member.character_id and (found := await self.store.characters(id=member.character_id)):
+            return found[0]
+        name = naming.unused(member.name, (character.name for character in await self.store.characters()))
+        character = await self.add(Character(0, member.id, name, npc=False, state=Sheet()))
+        await self.update(member, character_id=character.id)
+        return character
+
+    async def acting_as(self, name: str | None) -> Character:
+        """A named character that the actor controls, such as a GM's NPC, or else their active one."""
+        return await self.character(name) if name else await self.character_of()
+
+    async def set_stats(self, character: Character, stats: Mapping[str, Value | None]) -> Character:
+        """Remember the stats given with a command, and journal each that changed. `None` is an option left out."""
+        sheet = character.state
+        for name, value in stats.items():
+            old = sheet.find(name)
+            if value is not None and (old is None or old.value != value):
+                sheet = sheet.with_stat(name, value)
+                changed = StatChanged(old.name if old else tidy_name(name), old.value if old else None, value)
+                self.record(character, Entry(changed, audience_of(character)))
+        return await self.update(character, state=sheet)
+
+    async def add_item(self, owner: Owner | None, name: str, state: R, audience: Audience = Audience.TABLE) -> Item[R]:
+        """An owner's items of one kind have different names."""
+        name = tidy_name(name)
+        for item in await self.store.items(type(state), character_id=owner.id if owner else None):
+            if (owner or not item.owner) and fold(item.name) == fold(name):
+                whose = owner.name if owner else "The campaign"
+                raise Refusal(f"{whose} already has one called “{item.name}”. Choose another name.")
+        return await self.add(Item(0, owner, name, state, audience))
+
+    async def keep(self, owner: Owner | None, state: R, audience: Audience = Audience.TABLE) -> Item[R]:
+        """Store the one item of its kind that `kept` finds."""
+        if item := await self.kept(type(state), owner):
+            return await self.update(item, state=state)
+        return await self.add(Item(0, owner, state.KIND, state, audience))
+
+    async def start_project(self, owner: Owner, name: str, job: J, *, on: Item[Record] | None = None) -> Project[J]:
+        """Put a job on the bench. A name that the owner has used before gets a number."""
+        if on and (busy := await self.open_project(on)):
+            raise Refusal(f"{on.name} is already on the bench for “{busy.name}”. Finish that, or abandon it.")
+        name = await self.unused_project_name(owner, name)
+        project = await self.add(Project(0, owner, on.id if on else None, name, job, job.status))
+        await self.add(Worker(0, project.id, owner))
+        return project
+
+    async def unused_project_name(self, owner: Owner, name: str) -> str:
+        return naming.unused(name, (p.name for p in await self.store.projects(Job) if p.owner.id == owner.id))
+
+    async def post(
+        self, holder: Owner | None, amounts: Mapping[str, Fraction | int], project: Project[Job] | None = None
+    ) -> dict[str, Fraction]:
+        """Add to or take from what a character holds or, with none, the campaign. Returns the new balances."""
+        held = await self.balances(holder)
+        for account, amount in amounts.items():
+            held[account] += amount
+        if short := [f"{amount_text(-held[a])} {a}" for a, amount in amounts.items() if amount < 0 and held[a] < 0]:
+            whose = holder.name if holder else "The shared hold"
+            raise Refusal(f"{whose} is {listing(short)} short. Add what is missing, and try again.")
+        await self._write_ledger(holder, amounts, project, held=True)
+        return held
+
+    async def spend(
+        self, holder: Owner | None, amounts: Mapping[str, Fraction | int], project: Project[Job] | None = None
+    ) -> dict[str, Fraction] | None:
+        """Draw on what is held if the campaign tracks funds, and return what is left. Otherwise only total it."""
+        taken = {account: -amount for account, amount in amounts.items()}
+        if self.settings[TRACK_FUNDS]:
+            return await self.post(holder, taken, project)
+        await self._write_ledger(holder, taken, project, held=False)
+        return None
+
+    async def pay(self, about: Project[Job] | Item[Record], credits: int, purpose: str) -> None:
+        """Spend its owner's credits on a project or an item, and say so in the journal."""
+        if credits:
+            left = await self.spend(about.owner, {CREDITS: credits}, about if isinstance(about, Project) else None)
+            shown = left and audience_of(about.owner) is Audience.TABLE
+            self.record(about, Paid(credits, purpose, left[CREDITS] if left and shown else None))
+
+    async def _write_ledger(
+        self, holder: Owner | None, amounts: Mapping[str, Fraction | int], project: Project[Job] | None, *, held: bool
+    ) -> None:
+        place = {
+            "campaign_id": self.campaign.id,
+            "action_id": self.id,
+            "character_id": holder.id if holder else None,
+            "project_id": project.id if project else None,
+            "held": held,
+        }
+        await self.store.append("ledger", [place | {"account": a, "amount": str(n)} for a, n in amounts.items() if n])
+
+
+def _believed(row: Row) -> Row:
+    return replace(row, state=row.state.believed()) if isinstance(row, Project | Item) else row

@@ -1,0 +1,111 @@
+"""Listing, showing, annotating and abandoning projects of every kind."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+from rules.project import Abandoned, Job, Noted, Status
+from rules.refusal import Refusal
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.naming import Ref
+from services.views import TABLE, Page, ProjectView, Report, Stalled
+from storage.journal import Query
+from storage.rows import Project
+
+
+@dataclass(frozen=True)
+class Log:
+    """A page of one project's story."""
+
+    project: ProjectView[Job]
+    page: Page
+
+
+def require_open(project: Project[Job]) -> None:
+    if not project.open:
+        ended = "finished" if project.status is Status.DONE else "abandoned"
+        raise Refusal(f"{project.name} is {ended}. Its story is in `/project log`.")
+
+
+def require_current(project: Project[Job], version: int | None) -> None:
+    """A button acts only on the project as its card showed it, so a double tap acts once. A command has no version."""
+    if version not in (None, project.version):
+        raise Stalled("That card is out of date, so nothing was done. Here is the project now.", TABLE.project(project))
+
+
+@singledispatch
+async def put_away(job: Job, action: Action, project: Project[Job]) -> None:
+    """A kind of job registers here whatever else changes when it is abandoned."""
+
+
+async def overview(app: App, actor: Actor) -> list[ProjectView[Job]]:
+    """The campaign's projects: open ones first, the actor's own first among those, then the newest."""
+    async with app.look(actor) as scope:
+        projects = await scope.store.projects(Job)
+        projects.sort(key=lambda project: (project.open, scope.plays(project.owner), project.id), reverse=True)
+        return [TABLE.project(project) for project in projects]
+
+
+async def show(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
+    async with app.look(actor) as scope:
+        return TABLE.project(await scope.project(Job, ref, control=False))
+
+
+async def log(app: App, actor: Actor, ref: Ref, page: int = 1, *, public: bool = False) -> Log:
+    """The log as the actor may see it or, if it is to be posted, as the table may."""
+    async with app.look(actor) as scope:
+        project = await scope.project(Job, ref, control=False)
+        viewer = TABLE if public else scope.viewer
+        return Log(viewer.project(project), await scope.page(viewer, Query(project_id=project.id), page))
+
+
+async def reveal(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
+    """The true record, for the GM alone."""
+    async with app.look(actor) as scope:
+        viewer = scope.revealing()
+        return viewer.project(await scope.project(Job, ref, hint="Nobody has begun one yet."))
+
+
+async def true_log(app: App, actor: Actor, ref: Ref, page: int) -> Log:
+    async with app.look(actor) as scope:
+        viewer = scope.revealing()
+        project = await scope.project(Job, ref)
+        return Log(viewer.project(project), await scope.page(viewer, Query(project_id=project.id), page))
+
+
+async def add_note(app: App, actor: Actor, ref: Ref, note: str) -> Report[ProjectView[Job]]:
+    """Anyone who works on a project may add to its story."""
+    async with app.action(actor) as action:
+        project = await action.project(Job, ref, control=False)
+        own = next((w.owner for w in await action.store.workers(project.id) if action.plays(w.owner)), None)
+        action.require_control(own or project.owner, project.name)
+        action.record(project, Noted(), note=note, by=own)
+        return await action.report(TABLE.project(project))
+
+
+async def to_abandon(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
+    """The project that `abandon` would give up, so that the user can be asked first."""
+    async with app.look(actor) as scope:
+        project = await scope.project(Job, ref)
+        require_open(project)
+        return TABLE.project(project)
+
+
+async def abandon(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Report[ProjectView[Job]]:
+    """Give a project up. Its log stays, its secrets stay sealed, and its name is free again."""
+    async with app.action(actor) as action:
+        project = await action.project(Job, ref)
+        require_open(project)
+        require_current(project, version)
+        await put_away(project.state, action, project)
+        name = await action.unused_project_name(project.owner, f"{project.name} (abandoned)")
+        project = await action.update(project, status=Status.ABANDONED, name=name)
+        action.record(project, Abandoned())
+        return await action.report(TABLE.project(project))
+
+
+async def suggest(app: App, actor: Actor, typed: str, *, to_change: bool = False) -> list[str]:
+    async with app.look(actor) as scope:
+        projects = [project for project in await scope.store.projects(Job) if project.open or not to_change]
+        return scope.suggest(projects, typed, control=to_change)

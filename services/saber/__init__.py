@@ -1,0 +1,1 @@
+"""Lightsaber use cases."""

@@ -1,0 +1,186 @@
+"""One user's reach in one campaign: what they can find, and what they may touch."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from rules.journal import Audience
+from rules.names import pick
+from rules.project import Job
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.settings import Settings
+from services import naming
+from services.actor import Actor
+from services.naming import N, Ref
+from services.views import EntryView, Page, Viewer, entry_view
+from storage import journal, ledger
+from storage.journal import Query
+from storage.rows import Campaign, Character, Item, Member, Owner, Project
+from storage.store import Store
+
+R = TypeVar("R", bound=Record)
+J = TypeVar("J", bound=Job)
+
+PAGE_SIZE = 20
+
+
+class Scope:
+    """The reading half of a use case. Lookups authorise: pass `control=False` only to look."""
+
+    def __init__(self, store: Store, actor: Actor, campaign: Campaign, member: Member) -> None:
+        self.store = store
+        self.actor = actor
+        self.campaign = campaign
+        self.member = member
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.state.settings
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor.is_gm
+
+    @property
+    def viewer(self) -> Viewer:
+        """The actor's own view, which only they may be shown."""
+        return Viewer(self.member.id, self.is_gm)
+
+    def revealing(self) -> Viewer:
+        """The GM's view of everything, their own player character included."""
+        self.require_gm()
+        return Viewer(self.member.id, gm=True, revealing=True)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("Only the GM can do that. Anyone with the Manage Server permission is a GM here.")
+
+    def plays(self, owner: Owner | None) -> bool:
+        return owner is not None and owner.player_id == self.member.id
+
+    def controls(self, owner: Owner | None) -> bool:
+        return self.is_gm or self.plays(owner)
+
+    def require_control(self, owner: Owner | None, name: str) -> None:
+        if not self.controls(owner):
+            who = f"{owner.name}’s player and the GM" if owner and not owner.npc else "the GM"
+            raise Refusal(f"Only {who} can do that with {name}.")
+
+    async def active_character(self) -> Character | None:
+        found = await self.store.characters(id=self.member.character_id) if self.member.character_id else []
+        return found[0] if found else None
+
+    async def character(self, ref: str | int, *, control: bool = True) -> Character:
+        """A character or an NPC, by name or id."""
+        if isinstance(ref, int):
+            character = _only(await self.store.characters(id=ref), "character")
+        else:
+            character = pick(ref, await self.store.characters(), lambda c: c.name, "character")
+        if control:
+            self.require_control(character, "that character")
+        return character
+
+    async def items(self, kind: type[R]) -> list[Item[R]]:
+        """The campaign's items of a kind that the actor may know of."""
+        return [item for item in await self.store.items(kind) if self.viewer.sees(item.audience, item.owner)]
+
+    async def item(
+        self,
+        kind: type[R],
+        ref: Ref,
+        what: str,
+        hint: str = "",
+        *,
+        fits: Callable[[Item[R]], bool] = bool,
+        control: bool = True,
+    ) -> Item[R]:
+        """The item meant. With no `ref`, those that `fits` accepts are preferred; it must not read a secret."""
+        if isinstance(ref, int):
+            found = await self.store.items(kind, id=ref)
+            item = _only([item for item in found if self.viewer.sees(item.audience, item.owner)], what)
+        else:
+            item = self.choose(await self.items(kind), ref, what, hint, fits=fits, control=control)
+        if control:
+            self.require_control(item.owner, item.name)
+        return item
+
+    async def kept(self, kind: type[R], owner: Owner | None) -> Item[R] | None:
+        """The one item of a kind that a character keeps or, with no owner, that the campaign does."""
+        found = await self.store.items(kind, character_id=owner.id if owner else None)
+        return next((item for item in found if owner or not item.owner), None)
+
+    async def project(
+        self,
+        kind: type[J],
+        ref: Ref,
+        what: str = "project",
+        hint: str = "Begin one first, such as with `/saber start`.",
+        *,
+        fits: Callable[[Project[J]], bool] = lambda project: project.open,
+        control: bool = True,
+    ) -> Project[J]:
+        """The project meant, as for `item`."""
+        if isinstance(ref, int):
+            project = _only(await self.store.projects(kind, id=ref), what)
+        else:
+            project = self.choose(await self.store.projects(kind), ref, what, hint, fits=fits, control=control)
+        if control:
+            self.require_control(project.owner, project.name)
+        return project
+
+    async def open_project(self, item: Item[Record]) -> Project[Job] | None:
+        return next((project for project in await self.store.projects(Job, item_id=item.id) if project.open), None)
+
+    def choose(
+        self, things: Sequence[N], typed: str | None, what: str, hint: str, *, fits: Callable[[N], bool], control: bool
+    ) -> N:
+        """A name may be anyone's. With no name, the choice is among the actor's own, if they have any."""
+        tiers = self._tiers(things)
+        if typed and typed.strip():
+            return naming.resolve(typed, tiers, what, hint)
+        if tiers[1] or (control and not self.is_gm):
+            tiers = tiers[:2]
+        return naming.resolve(None, [*([t for t in tier if fits(t)] for tier in tiers), *tiers], what, hint)
+
+    def suggest(self, things: Sequence[naming.Named], typed: str, *, control: bool = True) -> list[str]:
+        """Names for autocomplete, the actor's own first."""
+        return naming.suggestions(typed, self._tiers([t for t in things if not control or self.controls(t.owner)]))
+
+    def _tiers(self, things: Sequence[N]) -> list[list[N]]:
+        active = [thing for thing in things if thing.owner and thing.owner.id == self.member.character_id]
+        return [active, [thing for thing in things if self.plays(thing.owner)], list(things)]
+
+    async def balances(self, holder: Owner | None) -> dict[str, Fraction]:
+        """What a character or, with none, the whole campaign holds. A missing account reads as zero."""
+        return await ledger.balances(self.store, holder.id if holder else None)
+
+    async def entries(
+        self, viewer: Viewer, query: Query, *, limit: int | None = None, newest_first: bool = False
+    ) -> tuple[EntryView, ...]:
+        found = await journal.read(self.store, viewer.sight, query, limit=limit, newest_first=newest_first)
+        return tuple(map(entry_view, found))
+
+    async def page(
+        self, viewer: Viewer, query: Query, number: int, *, size: int = PAGE_SIZE, newest_first: bool = False
+    ) -> Page:
+        """A page of the journal. A number past the end gives the last."""
+        pages = max(1, -(-await journal.count(self.store, viewer.sight, query) // size))
+        number = min(max(number, 1), pages)
+        skip = (number - 1) * size
+        found = await journal.read(self.store, viewer.sight, query, skip=skip, limit=size, newest_first=newest_first)
+        return Page(tuple(map(entry_view, found)), number, pages, skip + 1, viewer.private)
+
+
+T = TypeVar("T")
+
+
+def _only(found: Sequence[T], what: str) -> T:
+    if not found:
+        raise Refusal(f"That {what} is no longer in this campaign.")
+    return found[0]
+
+
+def audience_of(owner: Owner | None) -> Audience:
+    """Who may see a character's figures: an NPC's are the GM's secret."""
+    return Audience.GM if owner and owner.npc else Audience.TABLE

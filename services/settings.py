@@ -1,0 +1,28 @@
+"""Changing a campaign's settings."""
+
+from dataclasses import replace
+
+from rules.names import pick, slug
+from rules.settings import SETTINGS, SettingChanged
+from services.actor import Actor
+from services.app import App
+from services.views import Report
+
+
+async def change(app: App, actor: Actor, name: str, value: str) -> Report[str]:
+    """Set one, for the table to see. The report's subject is what the setting means."""
+    async with app.action(actor) as action:
+        action.require_gm()
+        setting = pick("_".join(slug(name).split()) or name, SETTINGS.values(), lambda s: s.name, "setting")
+        old, new = action.settings, action.settings.changed(setting, value)
+        await action.update(action.campaign, state=replace(action.campaign.state, settings=new))
+        action.record(None, SettingChanged(setting.name, old.text(setting), new.text(setting)))
+        return await action.report(setting.meaning)
+
+
+async def suggest(app: App, actor: Actor, typed: str) -> dict[str, str]:
+    """Each matching setting's name, under a label that gives its value and meaning."""
+    async with app.look(actor) as scope:
+        scope.require_gm()
+        labels = {f"{s.name} = {scope.settings.text(s)} · {s.meaning}": s.name for s in SETTINGS.values()}
+        return {label: name for label, name in sorted(labels.items()) if slug(typed) in slug(label)}

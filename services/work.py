@@ -1,0 +1,114 @@
+"""Working a project: the one mechanism behind `/work`, for every kind."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+from rules.project import HOUR, Job, Status, Step, Worked
+from rules.refusal import Refusal
+from rules.settings import SHIFT_HOURS
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.naming import Ref, resolve, suggestions
+from services.projects import require_current, require_open
+from services.scope import Scope
+from services.views import TABLE, ProjectView, Report, Stalled
+from storage.rows import Character, Project, Worker
+
+MOST_SHIFTS = 50
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One character's time on one project."""
+
+    action: Action
+    project: Project[Job]
+    worker: Character
+    minutes: int
+
+
+@singledispatch
+async def work_shift(job: Job, shift: Shift) -> Step[Job]:
+    """Each kind of job registers how it is worked: load what its pure step needs, call it, and save the side effects.
+
+    The project itself and the step's entries are saved by the caller. To wait for something such as credits, raise
+    a `Refusal`: the shift does not happen, and those before it stand.
+    """
+    raise NotImplementedError(f"{job.KIND} has no shift registered")
+
+
+async def work(
+    app: App, actor: Actor, ref: Ref, shifts: int = 1, note: str | None = None, version: int | None = None
+) -> Report[ProjectView[Job]]:
+    """Work some shifts, stopping early when the project is done or needs a decision.
+
+    `version` is that of the card whose button was pressed. In a crew only the worker's own shifts outdate it.
+    """
+    if not 1 <= shifts <= MOST_SHIFTS:
+        raise Refusal(f"Work from 1 to {MOST_SHIFTS} shifts at a time, not {shifts}.")
+    async with app.action(actor) as action:
+        project = await _find(action, ref)
+        worker = await _worker(action, project)
+        require_open(project)
+        if project.state.crew_size == 1 or (version is not None and version < worker.version):
+            require_current(project, version)
+        if project.status is Status.WAITING:
+            raise Stalled(f"{project.name} waits for a decision.", TABLE.project(project))
+        project, worker = await _shift(action, project, worker, note)
+        for _ in range(shifts - 1):
+            if project.status is not Status.WORKING:
+                break
+            try:
+                async with action.attempt():
+                    project, worker = await _shift(action, project, worker, None)
+            except Refusal as refusal:
+                return await action.report(TABLE.project(project), stopped=str(refusal))
+        return await action.report(TABLE.project(project))
+
+
+async def _shift(
+    action: Action, project: Project[Job], worker: Worker, note: str | None
+) -> tuple[Project[Job], Worker]:
+    character = await action.character(worker.owner.id, control=False)
+    step = await work_shift(project.state, Shift(action, project, character, action.settings[SHIFT_HOURS] * HOUR))
+    project = await action.update(
+        project, state=step.state, shifts=project.shifts + 1, minutes=project.minutes + step.minutes
+    )
+    worker = await action.update(worker, version=project.version, minutes=worker.minutes + step.minutes)
+    action.record(project, Worked(project.shifts, step.minutes), *step.entries, note=note, by=character)
+    return project, worker
+
+
+async def _find(scope: Scope, ref: Ref) -> Project[Job]:
+    """With no name: the one project that can be worked or, failing that, the one that waits."""
+    if ref is not None:
+        return await scope.project(Job, ref, control=False)
+    tiers = await _workable(scope)
+    if any(tiers[:2]):
+        tiers = tiers[:2]
+    working = [[project for project in tier if project.status is Status.WORKING] for tier in tiers]
+    return resolve(None, [*working, *tiers], "open project", "Begin one first, such as with `/saber start`.")
+
+
+async def _workable(scope: Scope) -> list[list[Project[Job]]]:
+    """The open projects of the active character, of all the actor's characters, and of anyone if they are GM."""
+    projects = [project for project in await scope.store.projects(Job) if project.open]
+    workers = [w for w in await scope.store.workers(*(project.id for project in projects)) if scope.plays(w.owner)]
+    active = {worker.project_id for worker in workers if worker.owner.id == scope.member.character_id}
+    own = {worker.project_id for worker in workers}
+    return [*([p for p in projects if p.id in ids] for ids in (active, own)), projects if scope.is_gm else []]
+
+
+async def _worker(scope: Scope, project: Project[Job]) -> Worker:
+    """The actor's character in the crew, the active one first. A GM with none works as the owner."""
+    workers = await scope.store.workers(project.id)
+    if own := [worker for worker in workers if scope.plays(worker.owner)]:
+        return max(own, key=lambda worker: worker.owner.id == scope.member.character_id)
+    scope.require_control(project.owner, project.name)
+    return workers[0]
+
+
+async def suggest(app: App, actor: Actor, typed: str) -> list[str]:
+    async with app.look(actor) as scope:
+        return suggestions(typed, await _workable(scope))
