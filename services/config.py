@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, SecretStr
 class Config(BaseModel):
     """The contents of `config.toml`."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
     token: SecretStr = SecretStr("")
     database_url: str

@@ -1,0 +1,72 @@
+"""The Discord client. `python bot.py` runs it."""
+
+import inspect
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from cogs.ui.ask import AppBot
+from cogs.ui.controls import route
+from rules.dice.roller import RollDie
+from services.app import App
+from services.config import Config
+
+
+class Hydrospanner(AppBot):
+    """It needs no privileged intent, and pings nobody unless a message asks to."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self.app = app
+
+    async def setup_hook(self) -> None:
+        await self.app.open()
+        await self.load_cogs()
+        await self.tree.sync()
+
+    async def load_cogs(self) -> None:
+        """Add every cog under `cogs`. Those that name one group, such as `gm`, share it and its first description."""
+        for cog in (kind() for kind in _cog_classes()):
+            group = cog.app_command
+            if group and isinstance(shared := self.tree.get_command(group.name), app_commands.Group):
+                group.description = shared.description
+                for command in shared.commands:
+                    group.add_command(command)
+            await self.add_cog(cog, override=True)
+
+    async def on_interaction(self, interaction: discord.Interaction[AppBot]) -> None:
+        await route(interaction)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.app.close()
+
+
+def _cog_classes() -> Iterator[type[commands.Cog]]:
+    for found in pkgutil.walk_packages(cogs.__path__, "cogs."):
+        for _, member in inspect.getmembers(import_module(found.name), inspect.isclass):
+            if issubclass(member, commands.Cog) and member.__module__ == found.name:
+                yield member
+
+
+def create_bot(config: Config, roll_die: RollDie | None = None) -> Hydrospanner:
+    """`roll_die` stands in for the operating system's generator, in tests and tools."""
+    return Hydrospanner(App(config, roll_die))
+
+
+if __name__ == "__main__":
+    import sys
+
+    from host.cli import main
+
+    sys.exit(main(["run", *sys.argv[1:]]))

@@ -1,0 +1,1 @@
+"""The commands and the card that every kind of project shares."""

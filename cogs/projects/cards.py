@@ -1,0 +1,175 @@
+"""A project's card and log, and the buttons on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import singledispatch
+from typing import Any
+
+from cogs.ui.ask import Ask
+from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, Card, Component, Field
+from cogs.ui.controls import DANGER, PRIMARY, Box, control
+from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
+from cogs.ui.replies import Reply, explain
+from cogs.ui.text import duration, escape, progress_bar, sentence
+from rules.names import NOTE_LIMIT, plural
+from rules.project import Job, Status
+from services import projects, work
+from services.projects import Log
+from services.views import ProjectView, Report, Stalled
+
+_COLOURS = {Status.WORKING: BLUE, Status.WAITING: AMBER, Status.DONE: GREEN, Status.ABANDONED: GREY}
+_LISTED = 15
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What one kind of project adds to the card.
+
+    `status` follows the progress bar on every card. `details` are left off the card of a shift, to keep it short.
+    `controls` are shown while the project is open, and `afterwards` once it is done.
+    """
+
+    unit: str
+    """What the progress counts, such as `tasks`."""
+    status: Sequence[str] = ()
+    details: Sequence[Field] = ()
+    controls: Sequence[Component] = ()
+    afterwards: Sequence[Component] = ()
+    rulings: Sequence[str] = ()
+
+
+@singledispatch
+def panel(job: Job, project: ProjectView[Any]) -> Panel:
+    """Each kind of job registers its panel."""
+    raise NotImplementedError(f"{job.KIND} has no panel registered")
+
+
+def _progress(project: ProjectView[Job], unit: str) -> str:
+    done, of = project.state.progress
+    return f"{progress_bar(done, of)} {done:,} of {of:,} {unit}"
+
+
+def project_card(project: ProjectView[Job], *, detailed: bool = True) -> Card:
+    own = panel(project.state, project)
+    status = [_progress(project, own.unit)]
+    if project.shifts:
+        status.append(f"{plural(project.shifts, 'shift')} worked, {duration(project.minutes)} in all")
+    if project.status is not Status.ABANDONED:
+        status += own.status
+    if project.status is Status.WAITING and project.state.decision:
+        status.append(sentence(project.state.decision))
+    controls = {Status.DONE: own.afterwards, Status.ABANDONED: ()}.get(project.status, own.controls)
+    if project.status is Status.WORKING:
+        controls = [work_shift(project.id, project.version).button("Work", PRIMARY), *controls]
+    log = true_log(project.id, 1, False).button("Full log") if project.true else open_log(project.id).button("Log")
+    return Card(
+        private=project.private,
+        title=f"{HIDDEN} {project.name}: the true record" if project.true else project.name,
+        fields=[Field(f"{project.owner} · {project.status}", status), *(own.details if detailed else ())],
+        controls=[log] if project.true else [*controls, ask_note(project.id).button("Add a note"), log],
+        colour=_COLOURS[project.status],
+        rulings=own.rulings,
+    )
+
+
+def report_card(report: Report[ProjectView[Job]], *, detailed: bool = False) -> Card:
+    """What an action did, above the project as it now stands."""
+    card = project_card(report.subject, detailed=detailed)
+    stopped = [f"Stopped early. {sentence(report.stopped)}"] if report.stopped else []
+    lines = [*entry_lines(report.entries, owner=report.subject.owner), *stopped]
+    return replace(card, lines=lines, rulings=[*card.rulings, *rulings_of(report.entries)])
+
+
+@explain.register
+def _stalled(refusal: Stalled) -> Card:
+    return replace(project_card(refusal.project, detailed=False), private=True, lines=[sentence(str(refusal))])
+
+
+def list_card(views: Sequence[ProjectView[Job]], number: int) -> Card:
+    pages = max(1, -(-len(views) // _LISTED))
+    number = min(number, pages)
+    lines = [
+        f"**{escape(view.name)}** · {escape(view.owner)} · {view.status}\n"
+        + _progress(view, panel(view.state, view).unit)
+        for view in views[(number - 1) * _LISTED : number * _LISTED]
+    ]
+    return Card(
+        private=True,
+        title="Projects" if pages == 1 else f"Projects, page {number} of {pages}",
+        lines=lines or ["There are none yet. Begin one, such as with `/saber start`."],
+        controls=page_buttons(number, pages, turn_list),
+        replaces=True,
+    )
+
+
+def log_card(log: Log, *, revealing: bool = False) -> Card:
+    project, page = log.project, log.page
+    return Card(
+        private=page.private,
+        title=f"{project.name}: the {'true ' * revealing}log",
+        lines=page_lines(page),
+        controls=page_buttons(
+            page.number,
+            page.pages,
+            lambda n: true_log(project.id, n, True) if revealing else turn_log(project.id, n, not page.private),
+        ),
+        colour=_COLOURS[project.status],
+        rulings=rulings_of(page.entries),
+    )
+
+
+def abandon_question(project: ProjectView[Job]) -> Card:
+    return Card(
+        private=True,
+        title=f"Abandon {project.name}?",
+        lines=["The work on it is lost. Its log stays, and the table is told."],
+        controls=[abandon(project.id, project.version).button("Abandon", DANGER)],
+        colour=AMBER,
+    )
+
+
+@control("work")
+async def work_shift(ask: Ask, project: int, version: int) -> Reply:
+    return report_card(await work.work(ask.app, ask.actor, project, version=version))
+
+
+@control("project")
+async def show_project(ask: Ask, project: int) -> Reply:
+    return project_card(await projects.show(ask.app, ask.actor, project))
+
+
+@control("projects")
+async def turn_list(ask: Ask, page: int) -> Reply:
+    return list_card(await projects.overview(ask.app, ask.actor), page)
+
+
+@control("note")
+async def ask_note(ask: Ask, project: int) -> Reply:
+    box = Box("note", "A line of story", NOTE_LIMIT, "What happened at the bench?", long=True)
+    return add_note(project).form("Add a note", box)
+
+
+@control("noted")
+async def add_note(ask: Ask, project: int) -> Reply:
+    return report_card(await projects.add_note(ask.app, ask.actor, project, ask.typed["note"]))
+
+
+@control("log")
+async def open_log(ask: Ask, project: int) -> Reply:
+    return log_card(await projects.log(ask.app, ask.actor, project))
+
+
+@control("log-page")
+async def turn_log(ask: Ask, project: int, page: int, public: bool) -> Reply:
+    return replace(log_card(await projects.log(ask.app, ask.actor, project, page, public=public)), replaces=True)
+
+
+@control("true-log")
+async def true_log(ask: Ask, project: int, page: int, turning: bool) -> Reply:
+    log = await projects.true_log(ask.app, ask.actor, project, page)
+    return replace(log_card(log, revealing=True), replaces=turning)
+
+
+@control("abandon")
+async def abandon(ask: Ask, project: int, version: int) -> Reply:
+    return report_card(await projects.abandon(ask.app, ask.actor, project, version))

@@ -1,0 +1,66 @@
+"""`/work` and `/project`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.projects.cards import abandon_question, list_card, log_card, project_card, report_card
+from cogs.ui.ask import Ask
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Note, Typed, slash, suggester
+from services import projects, work
+from services.work import MOST_SHIFTS
+
+WHICH = "Which project, if you have more than one"
+
+any_project = suggester(lambda ask, typed: projects.suggest(ask.app, ask.actor, typed))
+open_project = suggester(lambda ask, typed: projects.suggest(ask.app, ask.actor, typed, to_change=True))
+workable_project = suggester(lambda ask, typed: work.suggest(ask.app, ask.actor, typed))
+
+
+class Work(commands.Cog):
+    """One command works every kind of project."""
+
+    @slash()
+    @app_commands.describe(project=WHICH, shifts="How many shifts (default 1)", note="A line of story for the log")
+    @app_commands.autocomplete(project=workable_project)
+    async def work(
+        self,
+        ask: Ask,
+        project: Typed | None = None,
+        shifts: app_commands.Range[int, 1, MOST_SHIFTS] = 1,
+        note: Note | None = None,
+    ) -> Reply:
+        """Work a shift on a project. It stops when the project is done or needs a decision."""
+        return report_card(await work.work(ask.app, ask.actor, project, shifts, note))
+
+
+class Projects(commands.GroupCog, group_name="project", group_description="Anything that takes work time"):
+    """Looking at projects, and giving them up."""
+
+    @slash("list")
+    async def overview(self, ask: Ask) -> Reply:
+        """List the campaign's projects, your open ones first."""
+        return list_card(await projects.overview(ask.app, ask.actor), 1)
+
+    @slash()
+    @app_commands.describe(project=WHICH)
+    @app_commands.autocomplete(project=any_project)
+    async def show(self, ask: Ask, project: Typed | None = None) -> Reply:
+        """Post a project's card."""
+        return project_card(await projects.show(ask.app, ask.actor, project))
+
+    @slash()
+    @app_commands.describe(project=WHICH, page="Which page (default 1)", public="Post it for the table to read")
+    @app_commands.autocomplete(project=any_project)
+    async def log(
+        self, ask: Ask, project: Typed | None = None, page: app_commands.Range[int, 1] = 1, public: bool = False
+    ) -> Reply:
+        """Read a project's whole story."""
+        return log_card(await projects.log(ask.app, ask.actor, project, page, public=public))
+
+    @slash()
+    @app_commands.describe(project=WHICH)
+    @app_commands.autocomplete(project=open_project)
+    async def abandon(self, ask: Ask, project: Typed | None = None) -> Reply:
+        """Give up a project. You are asked to confirm."""
+        return abandon_question(await projects.to_abandon(ask.app, ask.actor, project))

@@ -1,0 +1,1 @@
+"""Lightsaber commands and cards."""

@@ -1,0 +1,58 @@
+"""A picture of a saber, drawn to scale."""
+
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+
+from rules.saber.parts import Colour
+from rules.saber.saber import Blade
+
+GLOWS = {
+    Colour.WHITE: 0xDDE4F0,
+    Colour.VIOLET: 0xB57BFF,
+    Colour.INDIGO: 0x5B3DF5,
+    Colour.BLUE: 0x1F6BFF,
+    Colour.CYAN: 0x12D8F0,
+    Colour.GREEN: 0x2BE045,
+    Colour.YELLOW: 0xFFE12B,
+    Colour.ORANGE: 0xFF8A1C,
+    Colour.RED: 0xFF2222,
+    Colour.MAROON: 0x9C1030,
+    Colour.PURPLE: 0xA21CDB,
+}
+
+_SIZE = (800, 190)
+_MARGIN = 30
+_AXIS = 70
+_RULER_CM = 185
+"""Every ordinary saber is drawn at one scale, so that a longer blade looks longer."""
+
+
+def draw_saber(blade: Blade, handle_cm: int, *, lit: bool) -> bytes:
+    """A PNG on its own dark ground. A blade that will not light is a dim line."""
+    scale = (_SIZE[0] - 2 * _MARGIN) / max(_RULER_CM, handle_cm + blade.length_cm)
+    emitter = _MARGIN + round(handle_cm * scale)
+    tip = emitter + round(blade.length_cm * scale)
+    glow = f"#{GLOWS[blade.colour]:06x}"
+    image = Image.new("RGB", _SIZE, "#0b0d14")
+    for radius, blur, colour in ((20, 18, glow), (11, 4, glow), (4, 1, "white")) if lit else ((1, 2, glow),):
+        layer = Image.new("RGB", _SIZE)
+        ImageDraw.Draw(layer).rounded_rectangle((emitter - 10, _AXIS - radius, tip, _AXIS + radius), radius, colour)
+        image = ImageChops.screen(image, layer.filter(ImageFilter.GaussianBlur(blur)))
+    draw = ImageDraw.Draw(image)
+    _draw_hilt(draw, emitter)
+    draw.line([(emitter, 124), (emitter, 132), (tip, 132), (tip, 124)], "#8b93a7", 2)
+    caption = f"{blade.colour.title()}, {blade.length_cm} cm"
+    draw.text(((emitter + tip) / 2, 160), caption, "#d5d9e4", ImageFont.load_default(28), "mm")
+    png = BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()
+
+
+def _draw_hilt(draw: ImageDraw.ImageDraw, emitter: int) -> None:
+    draw.rounded_rectangle((_MARGIN, _AXIS - 11, emitter, _AXIS + 11), 4, "#a9b0bd")
+    draw.rectangle((_MARGIN + 3, _AXIS - 8, emitter, _AXIS - 5), "#dfe3ea")
+    for rib in range(_MARGIN + 12, emitter - 44, 9):
+        draw.rectangle((rib, _AXIS - 12, rib + 4, _AXIS + 12), "#252933")
+    draw.rectangle((emitter - 34, _AXIS - 15, emitter - 24, _AXIS - 11), "#c2463c")
+    draw.rounded_rectangle((emitter - 13, _AXIS - 15, emitter, _AXIS + 15), 3, "#6d7585")

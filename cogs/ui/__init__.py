@@ -1,0 +1,1 @@
+"""Cards, buttons, pages, pictures and escaping: the only code that knows Discord's limits."""

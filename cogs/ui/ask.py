@@ -1,0 +1,64 @@
+"""One interaction, as a command or a button receives it."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+
+from services.actor import Actor, User
+from services.app import App
+
+
+class AppBot(commands.Bot):
+    """A client that carries the application."""
+
+    app: App
+
+
+Interaction = discord.Interaction[AppBot]
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Who asked, and the application that answers."""
+
+    interaction: Interaction
+
+    @property
+    def app(self) -> App:
+        return self.interaction.client.app
+
+    @property
+    def actor(self) -> Actor:
+        interaction = self.interaction
+        return Actor(
+            interaction.user.id,
+            interaction.user.display_name,
+            interaction.guild_id,
+            discord.utils.utcnow(),
+            interaction.permissions.manage_guild or interaction.permissions.administrator,
+            interaction.id,
+        )
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return cast(dict[str, Any], self.interaction.data or {})
+
+    @property
+    def picked(self) -> list[str]:
+        """The values chosen in a menu."""
+        return list(self.data.get("values", ()))
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What was typed in a form, by each box's key."""
+        return {row["component"]["custom_id"]: row["component"]["value"] for row in self.data["components"]}
+
+    def option(self, name: str) -> Any:
+        """During autocomplete, what has been entered so far for another option."""
+        return getattr(self.interaction.namespace, name) or None
+
+
+def user_of(user: discord.User | discord.Member) -> User:
+    return User(user.id, user.display_name)

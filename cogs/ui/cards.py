@@ -1,0 +1,112 @@
+"""A reply as plain data, and how it is fitted into one Discord message."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from cogs.ui.text import clip, escape, unescape
+
+BLUE, GREEN, AMBER, RED, GREY = 0x5865F2, 0x3BA55D, 0xF0B232, 0xDA373C, 0x80848E
+
+_TITLE = 256
+_DESCRIPTION = 4096
+_FIELD = 1024
+_FIELDS = 25
+_EMBED = 6000
+_CUT = "… The rest does not fit here. All of it is in the attached file."
+
+Component = discord.ui.Button[Any] | discord.ui.Select[Any]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A heading in plain text, over lines of markdown. One with no lines is left out."""
+
+    name: str
+    lines: Sequence[str]
+    inline: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """One message. The title is plain text; `lines` are markdown, so users' text in them needs `escape`.
+
+    `private` has no default: take it from the view that the card shows.
+    """
+
+    private: bool
+    title: str = ""
+    lines: Sequence[str] = ()
+    fields: Sequence[Field] = ()
+    controls: Sequence[Component] = ()
+    colour: int = BLUE
+    rulings: Iterable[str] = ()
+    picture: bytes | None = None
+    """A PNG."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    pings: Sequence[int] = ()
+    """The ids of users to ping."""
+    replaces: bool = False
+    """It takes the place of the message whose button was pressed, if that is just as private."""
+
+
+def message_of(card: Card) -> dict[str, Any]:
+    """The arguments for sending a card. Whatever Discord would refuse as too long is attached instead."""
+    embed = discord.Embed(title=clip(escape(card.title), _TITLE) or None, colour=card.colour)
+    if rulings := sorted(set(card.rulings), key=lambda ruling: (ruling[0], len(ruling), ruling)):
+        embed.set_footer(text=f"Rulings: {', '.join(rulings)}")
+    files = dict(card.files)
+    if not _fill(embed, card):
+        whole = [card.title, *card.lines, *(line for part in card.fields for line in ("", part.name, *part.lines))]
+        files["reply.txt"] = unescape("\n".join(whole)).encode()
+    if card.picture:
+        files["picture.png"] = card.picture
+        embed.set_image(url="attachment://picture.png")
+    view = discord.ui.View(timeout=None)
+    for control in card.controls:
+        view.add_item(control)
+    # `controls.route` answers every press, so the library must not keep the view.
+    view.stop()
+    return {
+        "content": " ".join(f"<@{user}>" for user in card.pings) or None,
+        "embed": embed,
+        "view": view,
+        "files": [discord.File(BytesIO(content), name) for name, content in files.items()],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in card.pings]
+        ),
+    }
+
+
+def _fill(embed: discord.Embed, card: Card) -> bool:
+    """Add the fields, then the lines in the room that is left. Returns whether everything fitted."""
+    whole = True
+    text = "\n".join(card.lines)
+    reserved = min(len(text), _FIELD) + len(_CUT) + 1
+    for part in card.fields:
+        for index, value in enumerate(_pieces(part.lines)):
+            name = clip(escape(part.name) + " (continued)" * bool(index), _TITLE)
+            room = _EMBED - reserved - len(embed) - len(name)
+            whole = whole and len(embed.fields) < _FIELDS and len(value) <= min(_FIELD, room)
+            if whole:
+                embed.add_field(name=name, value=value, inline=part.inline)
+    room = min(_DESCRIPTION, _EMBED - len(embed))
+    if whole and len(text) <= room:
+        embed.description = text or None
+        return True
+    embed.description = f"{text}\n"[: room - len(_CUT)].rpartition("\n")[0] + f"\n{_CUT}"
+    return False
+
+
+def _pieces(lines: Sequence[str]) -> Iterator[str]:
+    piece = ""
+    for line in lines:
+        if piece and len(piece) + 1 + len(line) > _FIELD:
+            yield piece
+            piece = ""
+        piece = f"{piece}\n{line}" if piece else line
+    if piece:
+        yield piece

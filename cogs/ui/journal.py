@@ -1,0 +1,90 @@
+"""Journal entries in words. Each subsystem registers the wording of its own events."""
+
+from collections.abc import Callable, Iterable
+from functools import singledispatch
+
+import discord
+
+from cogs.ui.cards import Component
+from cogs.ui.controls import Bound
+from cogs.ui.text import duration, escape
+from rules.funds import Paid, amount_text
+from rules.journal import Audience
+from rules.project import Abandoned, Noted, Worked
+from rules.record import Record
+from rules.settings import SettingChanged
+from rules.sheet import StatChanged, value_text
+from services.views import EntryView, Page
+
+HIDDEN = "🔒"
+
+
+@singledispatch
+def describe(event: Record) -> str:
+    """An event as markdown, from its own fields alone. The name of whoever it concerns stands above it."""
+    raise NotImplementedError(f"{event.KIND} has no wording registered")
+
+
+def entry_lines(entries: Iterable[EntryView], *, dated: bool = False, owner: str | None = None) -> list[str]:
+    """Entries in order, under a heading wherever the character, the user or, if `dated`, the day changes.
+
+    On a card that already names its `owner`, their own entries need no heading to begin with.
+    """
+    lines: list[str] = []
+    last: tuple[str, object] = (escape(owner or ""), False)
+    for entry in entries:
+        who = escape(entry.who) if entry.by_owner or entry.who == entry.by else escape(f"{entry.who}, by {entry.by}")
+        if last != (last := (who, dated and entry.at.date())):
+            lines.append(f"*{who}* · {discord.utils.format_dt(entry.at, 'f')}" if dated else f"*{who}*")
+        if words := describe(entry.event):
+            lines.append(words if entry.audience is Audience.TABLE else f"{HIDDEN} {words}")
+        if entry.note:
+            lines.append(f"📝 *{escape(entry.note)}*")
+    return lines
+
+
+def rulings_of(entries: Iterable[EntryView]) -> list[str]:
+    return [ruling for entry in entries for ruling in entry.rulings]
+
+
+def page_buttons(number: int, pages: int, turn: Callable[[int], Bound]) -> list[Component]:
+    """Buttons to the other pages. `turn` binds a control to a page's number."""
+    labels = {1: "First", pages: "Last", number - 1: "Previous", number + 1: "Next"}
+    return [turn(page).button(labels[page]) for page in sorted(labels) if page != number and 1 <= page <= pages]
+
+
+def page_lines(page: Page) -> list[str]:
+    lines = entry_lines(page.entries, dated=True) or ["Nothing yet."]
+    return [*lines, f"Page {page.number} of {page.pages}"] if page.pages > 1 else lines
+
+
+@describe.register
+def _worked(event: Worked) -> str:
+    return f"**Shift {event.shift}** · {duration(event.minutes)}"
+
+
+@describe.register
+def _noted(event: Noted) -> str:
+    return ""
+
+
+@describe.register
+def _abandoned(event: Abandoned) -> str:
+    return "Abandoned."
+
+
+@describe.register
+def _paid(event: Paid) -> str:
+    left = "" if event.left is None else f", leaving {amount_text(event.left)}"
+    return f"Spent {event.credits:,} credits on {escape(event.purpose)}{left}."
+
+
+@describe.register
+def _stat_changed(event: StatChanged) -> str:
+    before = "" if event.before is None else f" (it was {value_text(event.before)})"
+    return f"{escape(event.name)} is {'removed' if event.after is None else value_text(event.after)}{before}."
+
+
+@describe.register
+def _setting_changed(event: SettingChanged) -> str:
+    return f"`{event.name}` is now {escape(event.after)} (it was {escape(event.before)})."
