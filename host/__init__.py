@@ -1,0 +1,1 @@
+"""What a host runs: the config, the `hydrospanner` command and the demo."""

@@ -1,0 +1,67 @@
+"""Reading `config.toml` and the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from services.config import Config
+
+DEFAULT_PATH = Path("config.toml")
+DEFAULT_DATABASE = "sqlite:///hydrospanner.db"
+
+_ENVIRONMENT = {"token": "DISCORD_TOKEN", "database_url": "DATABASE_URL"}
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
+
+
+class ConfigError(Exception):
+    """The message names the cause and the fix, for the host. It never holds a value, which might be a secret."""
+
+
+def load(path: Path | str | None = None) -> Config:
+    """The environment overrides the file. With no path, `config.toml` in the working folder is read if it exists."""
+    file = Path(path or DEFAULT_PATH)
+    values = {"database_url": DEFAULT_DATABASE} | (_read(file) if path or file.exists() else {})
+    values |= {key: os.environ[name] for key, name in _ENVIRONMENT.items() if os.environ.get(name)}
+    try:
+        config = Config.model_validate(values)
+    except ValidationError as error:
+        raise ConfigError(f"{file}: {' '.join(map(_complaint, error.errors()))}") from None
+    return config.model_copy(update={"database_url": _database_url(config.database_url, file.resolve().parent)})
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(file.read_text("utf-8-sig").translate(_STRAIGHT_QUOTES))
+    except OSError as error:
+        raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f'{file} is not valid TOML: {error}. Each line reads like token = "…".') from None
+    return {key.lower(): value for key, value in values.items()}
+
+
+def _complaint(error: Any) -> str:
+    key = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        return f"There is no option “{key}”. The options are {', '.join(Config.model_fields)}."
+    return f"{key}: {error['msg']}."
+
+
+def _database_url(text: str, folder: Path) -> str:
+    """With the async driver named, and a SQLite file placed beside the config unless its path is absolute."""
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise ConfigError(f"database_url is not a database URL. It reads like {DEFAULT_DATABASE}.") from None
+    if url.get_backend_name() != "sqlite":
+        raise ConfigError(f"database_url names a {url.get_backend_name()} database. Use SQLite: {DEFAULT_DATABASE}.")
+    if not url.database or url.database == ":memory:":
+        raise ConfigError(f"database_url names no file, so every campaign would be lost. Use {DEFAULT_DATABASE}.")
+    file = folder / Path(url.database).expanduser()
+    return url.set(drivername="sqlite+aiosqlite", database=str(file)).render_as_string()
