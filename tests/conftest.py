@@ -1,4 +1,72 @@
+import asyncio
+import logging
+import shutil
+
+import pytest
+import simcord
 from hypothesis import settings
+
+from bot import create_bot
+from cogs.ui import replies
+from services.config import Config
+from storage import codec
+from storage.migrate import migrate
+from tests.table import LoadedDice, Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    asyncio.run(migrate(f"sqlite+aiosqlite:///{path}"))
+    return path
+
+
+@pytest.fixture
+def config(empty_database, tmp_path):
+    return Config(database_url=f"sqlite+aiosqlite:///{shutil.copy(empty_database, tmp_path / 'test.db')}")
+
+
+@pytest.fixture
+def dice():
+    """Every die shows 3, until a test says otherwise."""
+    return LoadedDice()
+
+
+@pytest.fixture
+def strict(caplog, monkeypatch):
+    """Fail on any record that does not read back as it was stored, any logged error, and any rejected reply."""
+    encode = codec.encode
+
+    def checked(record):
+        columns = encode(record)
+        assert codec.decode(**columns) == record
+        return columns
+
+    monkeypatch.setattr(codec, "encode", checked)
+    yield
+    logged = caplog.get_records("call")
+    assert not [r.getMessage() for r in logged if r.levelno >= logging.ERROR or r.name == replies.__name__]
+
+
+@pytest.fixture
+async def app(config, dice, strict):
+    """The services without Discord."""
+    app = create_bot(config, dice).app
+    await app.open()
+    yield app
+    await app.close()
+
+
+@pytest.fixture
+async def table(config, dice, strict, monkeypatch):
+    # SimCord has no option for how often it looks for the bot to be finished, and its 50 ms is most of a test's time.
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
+    env = simcord.Env(create_bot(config, dice), settle_timeout=60)
+    await env.start()
+    yield Table(env, config, dice)
+    await env.shutdown()
+    await env.bot.app.close()
+    env.raise_errors()

@@ -1,0 +1,133 @@
+"""A server to play in: the real bot on SimCord and a real database."""
+
+import random
+from collections import deque
+
+import discord
+
+from bot import create_bot
+
+
+class LoadedDice:
+    """Hands out the queued faces, then `face` for ever or, with no face, seeded rolls."""
+
+    def __init__(self, face=3):
+        self.face = face
+        self.queued = deque()
+        self.rolled = 0
+        self.generator = random.Random(1)
+
+    def then(self, *faces):
+        self.queued.extend(faces)
+
+    def __call__(self, sides):
+        self.rolled += 1
+        if self.queued:
+            assert self.queued[0] <= sides, f"a d{sides} cannot show {self.queued[0]}"
+            return self.queued.popleft()
+        return min(self.face, sides) if self.face else self.generator.randint(1, sides)
+
+
+def components_of(message):
+    return [child for row in message.components for child in row.children]
+
+
+def text_of(message):
+    """Everything that a reader sees in a message, as markdown."""
+    pieces = [message.content]
+    for embed in message.embeds:
+        fields = (text for field in embed.fields for text in (field.name, field.value))
+        pieces += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(piece for piece in pieces if piece)
+
+
+class Answer:
+    """The bot's reply to one interaction. `"words" in answer` searches its first message."""
+
+    def __init__(self, result):
+        self.result = result
+        assert result.response or result.modal, "the bot did not answer"
+        self.messages = [sent.message for sent in (result.response, *result.followups) if sent]
+
+    @property
+    def message(self):
+        return self.messages[0]
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def buttons(self):
+        return [child.label for child in components_of(self.message) if isinstance(child, discord.Button)]
+
+    @property
+    def menus(self):
+        return [child for child in components_of(self.message) if isinstance(child, discord.SelectMenu)]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<private={self.private} {self.text!r} {self.buttons}>" if self.messages else "<form>"
+
+
+class Seat:
+    """One user in one channel. Call it to use a command: `await player("saber start", name="Dawn")`."""
+
+    def __init__(self, member, channel):
+        self.member = member
+        self.channel = channel
+
+    async def __call__(self, command, /, **options):
+        return Answer(await self.member.slash(self.channel, command, **options))
+
+    async def press(self, answer, label):
+        return Answer(await self.member.click(getattr(answer, "message", answer), label=label))
+
+    async def pick(self, answer, *values, menu=0):
+        return Answer(await self.member.select(answer.message, values, custom_id=answer.menus[menu].custom_id))
+
+    async def submit(self, form, **typed):
+        return Answer(await self.member.submit_modal(form.result, typed))
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        offered = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in offered]
+
+    def sees(self):
+        """All the text in the channel, as this user has it."""
+        return "\n".join(map(text_of, self.channel.history(viewer=self.member)))
+
+
+class Server:
+    """A server where nothing has been set up, with a GM and two players."""
+
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm = self.seat("GM", self.guild.create_role("GM", permissions=discord.Permissions(manage_guild=True)))
+        self.player = self.seat("Player")
+        self.other = self.seat("Other")
+
+    def seat(self, name, *roles):
+        return Seat(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+
+class Table(Server):
+    """The first server, with the bot's dice. `Server(table.env)` makes another."""
+
+    def __init__(self, env, config, dice):
+        super().__init__(env)
+        self.config = config
+        self.dice = dice
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(self.config, self.dice))
+        await old.app.close()
