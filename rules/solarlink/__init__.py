@@ -1,0 +1,1 @@
+"""SolarLink: building by shifts, injections, loadouts and cybernetics."""
