@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.record import Record
 
 CREDITS = "credits"
+KDO = "kDo"
 
 
 def amount_text(amount: Fraction | int) -> str:

@@ -1,0 +1,1 @@
+"""Star Wars Saga Edition: gear, Tech Specialist, batteries and conversion."""
