@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.dice.weg import WegRoll
+from cogs.ui.text import clip, escape
+from rules.dice.evaluate import Chain, Piece, Result, Rolled, Source, Thrown
+from rules.dice.expression import Target
+from rules.dice.weg import LONGEST_CHAIN, WegRoll
+
+_OPERATORS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
+_COMPARISONS = {">=": "vs", ">": "vs over", "<=": "vs at most", "<": "vs under"}
+_FUDGE = {1: "+", 0: "0", -1: "−"}
+_BRIEF_LABEL = 30
 
 
 def faces_text(faces: Iterable[int]) -> str:
@@ -11,11 +19,90 @@ def faces_text(faces: Iterable[int]) -> str:
 
 def weg_text(roll: WegRoll) -> str:
     """Such as `4D+2 (wild 6→3, 4, 1, 2) + 2 = **18**`, with cancelled dice struck out."""
+    mark = " (complication)" if roll.complication and not roll.cancelled else ""
+    return f"{_weg_working(roll)} = **{roll.total}**{mark}"
+
+
+def rolled_text(rolled: Rolled) -> str:
+    """A line for each result, such as `2d20kh1 (~~4~~, 17) + 5 = **22** vs 15: success`. Every die is shown."""
+    lines, label = [], ""
+    for result in rolled.results:
+        line = f"{_working(result.working)} = {_outcome(result)}"
+        lines.append(f"{escape(result.label)}: {line}" if result.label and result.label != label else line)
+        label = result.label
+    return "\n".join(lines)
+
+
+def totals_text(rolled: Rolled) -> str:
+    """The results without their dice, which always fit in one message."""
+    return "\n".join(f"{escape(clip(r.label, _BRIEF_LABEL)) or 'Total'}: {_outcome(r)}" for r in rolled.results)
+
+
+def target_text(target: Target) -> str:
+    number = f"{target.level.title} ({target.number})" if target.level else target.number
+    return f"{_COMPARISONS[target.comparison]} {number}"
+
+
+def _outcome(result: Result) -> str:
+    text = f"**{result.total}**"
+    if result.target:
+        text += f" {target_text(result.target)}: {'success' if result.passed else 'failure'}"
+    if result.natural:
+        text += f" · natural {result.natural}"
+    if result.otherwise is not None:
+        if any(isinstance(piece, WegRoll) and piece.cancelled for piece in result.working):
+            text += f" · the wild 1 cancels ({result.otherwise} if it adds)"
+        else:
+            text += f" · complication ({result.otherwise} if the 1 cancels)"
+    return f"{text} · a chain was stopped at {LONGEST_CHAIN} throws" if result.stopped else text
+
+
+def _working(pieces: tuple[Piece, ...]) -> str:
+    text = ""
+    for piece in pieces:
+        if isinstance(piece, str):
+            text += "−" if piece == "-" and text[-1:] in "(" else _OPERATORS.get(piece, piece)
+        elif isinstance(piece, Thrown):
+            text += _pool_working(piece)
+        elif isinstance(piece, Source):
+            text += f" \\[{escape(piece.name)}\\]"
+        else:
+            text += _weg_working(piece)
+    return text
+
+
+def _pool_working(thrown: Thrown) -> str:
+    """Dropped and rerolled dice are struck out, an explosion is an arrow, and a die that counts has a tick."""
+    if thrown.chains:
+        dropped = set(thrown.dropped)
+        shown = [_chain_text(chain, None if i in dropped else thrown.target) for i, chain in enumerate(thrown.chains)]
+    elif thrown.target:
+        dropped = set(thrown.dropped)
+        shown = [_ticked(value, None if i in dropped else thrown.target) for i, value in enumerate(thrown.values)]
+    elif "F" in thrown.reading:
+        shown = [_FUDGE[value] for value in thrown.values]
+    else:
+        shown = list(map(str, thrown.values))
+    for place in thrown.dropped:
+        shown[place] = f"~~{shown[place].replace('~~', '')}~~"
+    reading = thrown.reading.replace("<=", "≤").replace(">=", "≥") if thrown.chains else thrown.reading
+    return f"{reading} ({', '.join(shown)})"
+
+
+def _chain_text(chain: Chain, target: int | None) -> str:
+    text = "→".join([_ticked(face, target) for face in chain.faces])
+    return f"~~{' '.join(map(str, chain.rerolled))}~~ {text}" if chain.rerolled else text
+
+
+def _ticked(face: int, target: int | None) -> str:
+    return f"{face}✓" if target and face >= target else str(face)
+
+
+def _weg_working(roll: WegRoll) -> str:
     wild = [f"wild {'→'.join(map(str, roll.wild))}"] if roll.wild else []
     shown = [*wild, *map(str, roll.others)]
     if roll.cancelled:
         for index in {0, 1 + roll.others.index(max(roll.others)) if roll.others else 0}:
             shown[index] = f"~~{shown[index]}~~"
     pips = f" {'+' if roll.code.pips > 0 else '−'} {abs(roll.code.pips)}" if roll.code.pips else ""
-    mark = " (complication)" if roll.complication and not roll.cancelled else ""
-    return f"{roll.code} ({', '.join(shown)}){pips} = **{roll.total}**{mark}"
+    return f"{roll.code} ({', '.join(shown)}){pips}"

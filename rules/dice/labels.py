@@ -1,0 +1,73 @@
+"""Reading what follows the dice: a target, and a label that must not hide any more of the roll."""
+
+import re
+
+from rules.dice.expression import Target
+from rules.dice.pools import COMPARISON, comparison
+from rules.dice.scanner import Scanner, code, pattern
+from rules.dice.weg import Level
+
+_LEVEL = r"(?:very[ _-]?)?(?:easy|difficult)|moderate|heroic"
+_VERSUS = r"(?:vs\.?|versus)(?: ?dc)?|dc"
+
+END = pattern(r" ?(?:;|$)")
+_TEST = pattern(rf" ?(?:({COMPARISON})(?![@#:]|a:)|(?:{_VERSUS})(?![a-z])) ?")
+_AGAINST = pattern(rf"([+-]? ?\d{{1,12}})(?!\d)|({_LEVEL})(?!\w)")
+_QUOTED = pattern(r' ?"((?:[^"]|"")*)"(?= ?(?:;|$))')
+_WORDS = pattern(r" (?:# ?)?([^;]+)| ?# ?([^;]+)")
+_NOTATION = re.compile(
+    rf"""
+    ^(?: [-+*/)>=≥≤!%^.,\[\]}}] | <(?![@\#:]|a:) | \((?![^\W\d]) | x$
+       | (?:k[hl]?|[dp][hl]|i?[ek]|r[or]?|[tf]|m[ia])\d+\b(?!-) | (?:k[hl]|[dp][hl]|r[or])\b
+       | (?:adv|dis|advantage|disadvantage)\b(?!-) )
+    | (?<![^\s(,:]) (?: [-x.\#]? \d+ (?!\d|st\b|nd\b|rd\b|th\b) | d\d | d% | df\b | (?:vs|dc)\.?\d )
+    | [+*/<>=≥≤] \s? d?\d | \{{
+    | \b(?:adv|dis|advantage|disadvantage)\)?$ | \b(?:{_VERSUS.replace(" ", "[ ]")})[ ](?:{_LEVEL})$
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def read_target(scanner: Scanner) -> Target | None:
+    test = scanner.take(_TEST)
+    return read_against(scanner, comparison(test[1] or ">=")) if test else None
+
+
+def read_against(scanner: Scanner, sign: str) -> Target:
+    against = scanner.take(_AGAINST)
+    if not against:
+        levels = ", ".join(level.title for level in Level)
+        raise scanner.refusal(f"A target is a number, as in `vs 15`, or a level: {levels}.")
+    if against[1]:
+        return Target(sign, int(against[1].replace(" ", "")))
+    level = Level[re.sub(r"^VERY[ _-]?", "VERY_", against[2].upper())]
+    return Target(sign, level.value, level)
+
+
+def read_label(scanner: Scanner) -> str:
+    """The words up to the next semicolon. In quotes, they may be anything."""
+    if scanner.sees(END):
+        return ""
+    if quoted := scanner.take(_QUOTED):
+        return _as_typed(scanner, quoted).replace('""', '"')
+    words = scanner.take(_WORDS)
+    if not words:
+        if scanner.text.startswith(")", scanner.at):
+            raise scanner.refusal("That `)` closes nothing. Remove it, or add a `(`.")
+        raise scanner.refusal(
+            "That is not dice notation. Use whole numbers, an operator between terms, and a space before a label, "
+            "as in `2*(1d6+1) fire`."
+        )
+    label, group = _as_typed(scanner, words), words.lastindex or 0
+    if notation := _NOTATION.search(words[group].strip()):
+        raise scanner.refusal(
+            "That looks like more of the roll, so it is not taken as a label. Put all of the roll first, joining "
+            f"dice with `+` or parting rolls with `;`. If it is a label, put it in quotes: {code(f'“{label}”')}.",
+            words.start(group) + notation.start(),
+        )
+    return label
+
+
+def _as_typed(scanner: Scanner, match: re.Match[str]) -> str:
+    start, end = match.span(match.lastindex or 0)
+    return scanner.typed[start:end].strip().replace("“", '"').replace("”", '"')
