@@ -1,5 +1,6 @@
 """The Discord client. `python bot.py` runs it."""
 
+import asyncio
 import inspect
 import pkgutil
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from cogs.campaign.courier import Courier
 from cogs.ui.ask import AppBot
 from cogs.ui.controls import route
 from rules.dice.roller import RollDie
@@ -28,6 +30,7 @@ class Hydrospanner(AppBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.app = app
+        self._courier: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.app.open()
@@ -44,10 +47,17 @@ class Hydrospanner(AppBot):
                     group.add_command(command)
             await self.add_cog(cog, override=True)
 
+    async def on_ready(self) -> None:
+        """This can fire again after a reconnection."""
+        self._courier = self._courier or asyncio.create_task(Courier(self).run())
+
     async def on_interaction(self, interaction: discord.Interaction[AppBot]) -> None:
         await route(interaction)
 
     async def close(self) -> None:
+        if self._courier:
+            self._courier.cancel()
+            await asyncio.wait([self._courier])
         await super().close()
         await self.app.close()
 

@@ -3,8 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.projects.cards import project_card
-from cogs.projects.commands import any_project
+from cogs.projects.cards import project_card, secret_kinds, true_card
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.journal import entry_lines
@@ -14,9 +13,11 @@ from cogs.ui.text import sentence
 from rules.names import slug
 from rules.settings import SETTINGS
 from services import projects, settings
+from services.views import ProjectView
 
 GM_SIDE = "The GM's side of the screen"
 
+revealable = suggester(lambda ask, typed: projects.suggest_truths(ask.app, ask.actor, typed, secret_kinds()))
 setting_names = suggester(lambda ask, typed: settings.suggest(ask.app, ask.actor, typed))
 
 
@@ -30,11 +31,12 @@ class Gm(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
     """Secrets and settings."""
 
     @slash()
-    @app_commands.describe(project="Which project")
-    @app_commands.autocomplete(project=any_project)
+    @app_commands.describe(project="Which project, or an item with secrets")
+    @app_commands.autocomplete(project=revealable)
     async def reveal(self, ask: Ask, project: Typed | None = None) -> Reply:
         """See a project's true record, hidden rolls and flaws included. Only you see it."""
-        return project_card(await projects.reveal(ask.app, ask.actor, project))
+        views = await projects.truths(ask.app, ask.actor, project, secret_kinds())
+        return [project_card(view) if isinstance(view, ProjectView) else true_card(view.state, view) for view in views]
 
     @slash("set")
     @app_commands.describe(setting="Which setting", value="Its new value")

@@ -1,8 +1,12 @@
-"""How fast a campaign's downtime passes."""
+"""How fast a campaign's downtime passes. Work time is counted in minutes, for each player."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.settings import choice
+from rules.campaign import Table
+from rules.project import HOUR
+from rules.record import Announcement, MemberId, Record
+from rules.settings import SHIFT_HOURS, Settings, choice, number
 
 
 class Pacing(StrEnum):
@@ -14,3 +18,63 @@ class Pacing(StrEnum):
 
 
 PACING = choice("pacing", "When players may work: open (at will), granted (by the GM) or daily", Pacing.OPEN)
+DAILY_SHIFTS = number("daily_shifts", "Shifts that each real day brings under daily pacing", 1, range(1, 11))
+BANKED_SHIFTS = number("banked_shifts", "How many unused daily shifts a player can save up", 7, range(1, 101))
+
+
+def shift_minutes(settings: Settings) -> int:
+    return settings[SHIFT_HOURS] * HOUR
+
+
+def days_bring_time(table: Table) -> bool:
+    """The days of a campaign on hold are not downtime."""
+    return table.settings[PACING] is Pacing.DAILY and not table.held
+
+
+def earned(settings: Settings, banked: int, days: int) -> int:
+    """The minutes that some days add to a bank.
+
+    The cap is never less than one day's shifts, and takes nothing from a bank that a grant has put over it.
+    """
+    shift, daily = shift_minutes(settings), settings[DAILY_SHIFTS]
+    room = max(settings[BANKED_SHIFTS], daily) * shift - banked
+    return max(0, min(days * daily * shift, room))
+
+
+@dataclass(frozen=True)
+class Granted(Announcement, kind="pacing.granted"):
+    """The GM gave a player work time or, if `minutes` is negative, took some back."""
+
+    minutes: int
+    left: int
+    shift_minutes: int
+
+
+@dataclass(frozen=True)
+class HoldChanged(Announcement, kind="pacing.hold_changed"):
+    """The GM paused a project or the whole campaign, or lifted the pause."""
+
+    held: bool
+    whole_campaign: bool
+
+
+@dataclass(frozen=True)
+class OrdersChanged(Record, kind="orders.changed"):
+    """A worker's standing orders were given or ended."""
+
+    standing: bool
+
+
+@dataclass(frozen=True)
+class OrdersDue(Record, kind="orders.due"):
+    """A timer: one player's standing orders may be able to go on."""
+
+    member: MemberId
+
+
+@dataclass(frozen=True)
+class DayBegins(Record, kind="orders.day_begins"):
+    """A timer: the first day, as an ordinal, on which one player's standing orders have not yet run."""
+
+    member: MemberId
+    day: int

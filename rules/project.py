@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from rules.journal import Entry
 from rules.record import Record
@@ -17,6 +17,15 @@ class Status(StrEnum):
     WAITING = "waiting"
     DONE = "done"
     ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True)
+class Policy:
+    """A way of working that saves its owner some decisions. `label` reads like an order: `Check every task`."""
+
+    key: str
+    label: str
+    on: bool
 
 
 class Job(Record):
@@ -43,6 +52,15 @@ class Job(Record):
         return 1
 
     @property
+    def policies(self) -> tuple[Policy, ...]:
+        """What `/project orders` offers for this job. A kind that has any also supplies `with_policy`."""
+        return ()
+
+    def with_policy(self, key: str, *, on: bool) -> tuple[Self, Entry]:
+        """The job with one of its policies switched, and the entry that says so."""
+        raise NotImplementedError
+
+    @property
     def status(self) -> Status:
         if self.done:
             return Status.DONE
@@ -63,10 +81,18 @@ class Step(Generic[J_co]):
 
 @dataclass(frozen=True)
 class Worked(Record, kind="project.worked"):
-    """A shift of work. What came of it follows in the journal."""
+    """A shift of work. What came of it follows in the journal. `left` is the player's time, if rationed."""
 
     shift: int
     minutes: int
+    left: int | None = None
+
+
+@dataclass(frozen=True)
+class ThreadChanged(Record, kind="project.thread_changed"):
+    """The project was given a thread of its own, or gave it up."""
+
+    has_thread: bool
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, Self
 # or erases a user can then find it in a record of any kind.
 CharacterId = Annotated[int, "characters"]
 ItemId = Annotated[int, "items"]
+MemberId = Annotated[int, "members"]
+ProjectId = Annotated[int, "projects"]
 Words = Annotated[str, "words"]
 
 KINDS: dict[str, type["Record"]] = {}
@@ -33,3 +35,7 @@ class Record:
     def believed(self) -> Self:
         """This state as the table knows it. A state that holds a secret returns a copy without it."""
         return self
+
+
+class Announcement(Record):
+    """An event that concerns the whole table, and so is repeated in the campaign's log channel."""

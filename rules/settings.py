@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from rules.names import listing, slug
-from rules.record import Record
+from rules.record import Announcement
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -76,7 +76,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class SettingChanged(Record, kind="setting.changed"):
+class SettingChanged(Announcement, kind="setting.changed"):
     """The GM changed a setting."""
 
     name: str

@@ -1,27 +1,34 @@
 """The writing half of a use case: every change is journalled, and keeps the state that it replaced."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
 from typing import Any, TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.dice.roller import Dice
 from rules.funds import CREDITS, Paid, amount_text
 from rules.journal import Audience, Entry
+from rules.letters import CampaignNews, ProjectNews
 from rules.names import NOTE_LIMIT, fold, listing, one_line, tidy_name
+from rules.pacing import OrdersDue
 from rules.project import Job, Status
-from rules.record import Record
+from rules.record import Announcement, Record
 from rules.refusal import Refusal
 from rules.settings import TRACK_FUNDS
 from rules.sheet import Sheet, StatChanged, Value
 from services import naming
 from services.actor import Actor, User
+from services.calendar import day_of
 from services.scope import Scope, audience_of
 from services.views import TABLE, Report, Viewer
 from storage import codec, journal
 from storage.journal import Query
-from storage.rows import Campaign, Character, Item, Member, Owner, Project, Row, Worker
+from storage.ledger import WORK_TIME
+from storage.rows import Campaign, Character, Item, Letter, Member, Owner, Project, Row, Timer, Worker
 from storage.store import RowT, Store
 
 R = TypeVar("R", bound=Record)
@@ -40,6 +47,34 @@ class Action(Scope):
         self.dice = dice
         self._entries: list[dict[str, Any]] = []
         self._revisions: list[dict[str, Any]] = []
+        self._news: dict[tuple[Record, int], None] = {}
+        self._beside: list[Action] = []
+        self.stirred = False
+        """Whether it has stored a timer or a letter."""
+
+    @staticmethod
+    async def begin(connection: AsyncConnection, actor: Actor, campaign: Campaign, dice: Dice) -> "Action":
+        store = Store(connection, campaign.id)
+        member = await _enrol(store, campaign, User(actor.user_id, actor.name), actor.at)
+        await store.change(member, member := replace(member, name=actor.name))
+        return Action(
+            store, actor, campaign, member, await store.add_action(member.id, actor.interaction_id, actor.at), dice
+        )
+
+    async def beside(self, campaign: Campaign) -> "Action":
+        """The actor's action in another campaign, which stands or falls with this one."""
+        self._beside.append(
+            await self.begin(self.store.connection, replace(self.actor, interaction_id=None), campaign, self.dice)
+        )
+        return self._beside[-1]
+
+    async def finish(self) -> None:
+        await self.flush()
+        for news, channel_id in self._news:
+            await self.mail(news, channel_id)
+        for other in self._beside:
+            await other.finish()
+            self.stirred |= other.stirred
 
     def record(
         self, about: Subject, *entries: Entry | Record, note: str | None = None, by: Owner | None = None
@@ -62,6 +97,31 @@ class Action(Scope):
             details = {"audience": entry.audience, "rulings": " ".join(entry.rulings), "note": note}
             self._entries.append(place | details | codec.encode(entry.event))
             note = None
+            if entry.audience is Audience.TABLE and not self.actor.is_bot:
+                self._repeat(about, entry.event)
+
+    def _repeat(self, about: Subject, event: Record) -> None:
+        """Have news repeated wherever it is followed, but for here. Work done in a private thread stays there."""
+        news: list[tuple[Record, int]] = []
+        if isinstance(about, Project) and not self.actor.in_private_thread:
+            news = [(ProjectNews(about.id), channel_id) for channel_id in self.followers(about)]
+        elif isinstance(event, Announcement) and not isinstance(about, Project) and self.campaign.log_id:
+            news = [(CampaignNews(), self.campaign.log_id)]
+        self._news |= dict.fromkeys(letter for letter in news if letter[1] != self.actor.channel_id)
+
+    def followers(self, project: Project[Job]) -> list[int]:
+        """The project's thread and the log channel, where there are any."""
+        return [channel_id for channel_id in dict.fromkeys((project.thread_id, self.campaign.log_id)) if channel_id]
+
+    async def mail(self, content: Record, channel_id: int, *, pings: Sequence[int] = ()) -> None:
+        """Put a message in the outbox. `pings` are the ids of members. It cannot be unsent, so no revision is kept."""
+        await self.store.add(Letter(0, self.id, channel_id, content, list(pings), int(self.actor.at.timestamp())))
+        self.stirred = True
+
+    async def schedule(self, event: R, at: datetime) -> Timer[R]:
+        """Have `services.timers.on_due` called with the event, once, at that time or as soon after as the bot runs."""
+        self.stirred = True
+        return await self.add(Timer(0, int(at.timestamp()), event))
 
     async def publish(self, entry_id: int, audience: Audience) -> None:
         """Show the table an entry that had this audience."""
@@ -77,12 +137,13 @@ class Action(Scope):
     async def attempt(self) -> AsyncIterator[None]:
         """A part of the action that is rolled back alone if it raises."""
         await self.flush()
-        campaign, member = self.campaign, self.member
+        campaign, member, news = self.campaign, self.member, dict(self._news)
         try:
             async with self.store.connection.begin_nested():
                 yield
         except Refusal:
             self.campaign, self.member, self._entries, self._revisions = campaign, member, [], []
+            self._news = news
             raise
 
     async def flush(self) -> None:
@@ -108,19 +169,35 @@ class Action(Scope):
             self.campaign = new
         elif isinstance(new, Member) and new.id == self.member.id:
             self.member = new
+        elif isinstance(new, Timer):
+            self.stirred = True
+        elif isinstance(new, Project) and new.status is Status.WORKING and "status" in before:
+            await self._resume_orders(new)
         return new
+
+    async def _resume_orders(self, project: Project[Job]) -> None:
+        """Standing orders that paused at a decision go on once it is made."""
+        for worker in await self.store.workers(project.id):
+            if worker.standing:
+                await self.schedule(OrdersDue(worker.owner.member_id), self.actor.at)
 
     def _keep(self, table: str, row_id: int, before: dict[str, Any] | None) -> None:
         self._revisions.append({"action_id": self.id, "table_name": table, "row_id": row_id, "before": before})
 
+    async def member_of(self, user: User) -> Member:
+        """A user's member, made if they are new to the campaign."""
+        own = user.id == self.actor.user_id
+        return self.member if own else await _enrol(self.store, self.campaign, user, self.actor.at)
+
     async def character_of(self, user: User | None = None) -> Character:
-        """The active character of the actor or another user. One is made under their name if they have none."""
-        member = self.member
-        if user and user.id != self.actor.user_id:
-            member = await self.store.member(user.id) or await self.store.add(Member(0, user.id, user.name))
-        if member.character_id and (found := await self.store.characters(id=member.character_id)):
-            return found[0]
-        name = naming.unused(member.name, (character.name for character in await self.store.characters()))
+        """The active character of the actor or another user. Failing that, their newest, or one made in their name."""
+        member = await self.member_of(user) if user else self.member
+        if (active := await self._active_of(member)) and not (user and active.npc):
+            return active
+        characters = await self.store.characters()
+        if own := [character for character in characters if character.player_id == member.id]:
+            return own[-1]
+        name = naming.unused(member.name, (character.name for character in characters))
         character = await self.add(Character(0, member.id, name, npc=False, state=Sheet()))
         await self.update(member, character_id=character.id)
         return character
@@ -197,6 +274,17 @@ class Action(Scope):
             shown = left and audience_of(about.owner) is Audience.TABLE
             self.record(about, Paid(credits, purpose, left[CREDITS] if left and shown else None))
 
+    async def post_time(self, member: Member, minutes: int, project_id: int | None = None) -> None:
+        """Add to or take from a player's work time."""
+        place = {
+            "campaign_id": self.campaign.id,
+            "action_id": self.id,
+            "member_id": member.id,
+            "project_id": project_id,
+        }
+        if minutes:
+            await self.store.append("ledger", [place | {"account": WORK_TIME, "amount": str(minutes), "held": True}])
+
     async def _write_ledger(
         self, holder: Owner | None, amounts: Mapping[str, Fraction | int], project: Project[Job] | None, *, held: bool
     ) -> None:
@@ -208,6 +296,12 @@ class Action(Scope):
             "held": held,
         }
         await self.store.append("ledger", [place | {"account": a, "amount": str(n)} for a, n in amounts.items() if n])
+
+
+async def _enrol(store: Store, campaign: Campaign, user: User, at: datetime) -> Member:
+    """A newcomer's daily work time begins on the day that they join."""
+    found = await store.member(user.id)
+    return found or await store.add(Member(0, user.id, user.name, paid_day=day_of(at, campaign.state.settings) - 1))
 
 
 def _believed(row: Row) -> Row:

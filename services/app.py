@@ -3,60 +3,71 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
-from rules.campaign import Table
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from rules.campaign import GAME_TITLES, Table
 from rules.dice.roller import Dice, RollDie, system_die
 from rules.refusal import Refusal
 from services.action import Action
 from services.actor import Actor
 from services.config import Config
 from services.scope import Scope
+from storage import campaigns
 from storage.database import Database, StorageError
 from storage.migrate import migrate
-from storage.rows import Campaign, Member
-from storage.store import Store, add_campaign, find_campaign
+from storage.rows import Campaign
+from storage.store import Store
 
 log = logging.getLogger(__name__)
 
 
 class App:
-    """It keeps no game state: all of that is in the database."""
+    """It keeps no game state: all of that is in the database. Its two hints only save looking there."""
 
     def __init__(self, config: Config, roll_die: RollDie | None = None) -> None:
         self.config = config
+        self.database = Database(config.database_url)
         self._dice = Dice(roll_die or system_die)
-        self._database = Database(config.database_url)
+        self.stirred = False
+        """A hint that a timer or a letter has been stored since the courier last looked."""
+        self.to_warn: set[int] = set()
+        """A hint: the GMs who have just used a campaign in which a letter has bounced."""
 
     async def open(self) -> None:
         await migrate(self.config.database_url)
 
     async def close(self) -> None:
-        await self._database.close()
+        await self.database.close()
 
     @asynccontextmanager
     async def look(self, actor: Actor) -> AsyncIterator[Scope]:
         """Read. A campaign or member that has never acted reads as empty, and is not made."""
-        async with _refusing_faults(), self._database.reading() as connection:
-            campaign = await find_campaign(connection, actor.home, lock=False) or _new_campaign(actor)
-            store = Store(connection, campaign.id)
-            yield Scope(store, actor, campaign, await store.member(actor.user_id) or _new_member(actor))
+        async with _refusing_faults(), self.database.reading() as connection:
+            campaign = await _find(connection, actor, lock=False) or _new_campaign(actor)
+            scope = await Scope.enter(connection, actor, campaign)
+            self._admit(scope)
+            yield scope
 
     @asynccontextmanager
     async def action(self, actor: Actor) -> AsyncIterator[Action]:
         """Change something, in one transaction. An interaction is applied once."""
-        async with _refusing_faults(), self._database.writing() as connection:
-            campaign = await find_campaign(connection, actor.home, lock=True)
-            campaign = campaign or await add_campaign(connection, _new_campaign(actor))
-            store = Store(connection, campaign.id)
-            if actor.interaction_id is not None and await store.applied(actor.interaction_id):
+        async with _refusing_faults(), self.database.writing() as connection:
+            campaign = await _find(connection, actor, lock=True)
+            campaign = campaign or await campaigns.add(connection, _new_campaign(actor))
+            if actor.interaction_id is not None and await Store(connection, campaign.id).applied(actor.interaction_id):
                 raise Refusal("That was already done, and it is in the log.")
-            member = await store.member(actor.user_id) or await store.add(_new_member(actor))
-            await store.change(member, member := replace(member, name=actor.name))
-            action_id = await store.add_action(member.id, actor.interaction_id, actor.at)
-            action = Action(store, actor, campaign, member, action_id, self._dice)
+            action = await Action.begin(connection, actor, campaign, self._dice)
+            self._admit(action)
             yield action
-            await action.flush()
+            await action.finish()
+        self.stirred |= action.stirred
+
+    def _admit(self, scope: Scope) -> None:
+        if scope.campaign.bounced and scope.is_gm and not scope.actor.is_bot:
+            self.to_warn.add(scope.actor.user_id)
+        if (game := scope.actor.game) and game not in scope.campaign.state.games:
+            raise Refusal(f"{GAME_TITLES[game]} is not in play in this campaign. A GM can add it in `/gm setup`.")
 
 
 @asynccontextmanager
@@ -68,9 +79,13 @@ async def _refusing_faults() -> AsyncIterator[None]:
         raise Refusal(f"The bot’s database failed ({error}), so nothing was changed. Tell its host.") from error
 
 
+async def _find(connection: AsyncConnection, actor: Actor, *, lock: bool) -> Campaign | None:
+    if actor.campaign_id is None:
+        return await campaigns.at(connection, actor.home, actor.place, lock=lock)
+    if campaign := await campaigns.by_id(connection, actor.campaign_id, lock=lock):
+        return campaign
+    raise Refusal("That campaign no longer exists.")
+
+
 def _new_campaign(actor: Actor) -> Campaign:
     return Campaign(0, actor.home, actor.guild_id, Table())
-
-
-def _new_member(actor: Actor) -> Member:
-    return Member(0, actor.user_id, actor.name)

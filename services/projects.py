@@ -1,17 +1,20 @@
 """Listing, showing, annotating and abandoning projects of every kind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
-from rules.project import Abandoned, Job, Noted, Status
+from rules.project import Abandoned, Job, Noted, Status, ThreadChanged
+from rules.record import Record
 from rules.refusal import Refusal
 from services.action import Action
 from services.actor import Actor
 from services.app import App
-from services.naming import Ref
-from services.views import TABLE, Page, ProjectView, Report, Stalled
+from services.naming import Ref, label
+from services.scope import Scope
+from services.views import TABLE, ItemView, Page, ProjectView, Report, Stalled
 from storage.journal import Query
-from storage.rows import Project
+from storage.rows import Item, Project
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,43 @@ async def reveal(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
         return viewer.project(await scope.project(Job, ref, hint="Nobody has begun one yet."))
 
 
+async def _revealable(scope: Scope, kinds: Sequence[type[Record]]) -> list[Project[Job] | Item[Record]]:
+    """Every project, and each item of these kinds that no project stands for under the same name."""
+    projects = await scope.store.projects(Job)
+    named = {(project.item_id, label(project)) for project in projects}
+    items = [item for kind in kinds for item in await scope.store.items(kind)]
+    return [*projects, *(item for item in items if (item.id, label(item)) not in named)]
+
+
+async def truths(
+    app: App, actor: Actor, typed: str | None, kinds: Sequence[type[Record]]
+) -> list[ProjectView[Job] | ItemView[Record]]:
+    """The true record of a project or an item. Once a project is over, the item that it was for comes first."""
+    async with app.look(actor) as scope:
+        viewer = scope.revealing()
+        things = await _revealable(scope, kinds)
+        here = [thing for thing in things if not typed and isinstance(thing, Project) and scope.in_thread_of(thing)]
+        found = scope.choose(
+            here or things,
+            typed,
+            "project",
+            "Nobody has begun one yet.",
+            fits=lambda thing: isinstance(thing, Project) and thing.open,
+            control=True,
+        )
+        if isinstance(found, Item):
+            return [viewer.item(found)]
+        made = found.item_id if not found.open else None
+        items = [item for kind in kinds for item in await scope.store.items(kind, id=made)] if made else []
+        return [*map(viewer.item, items), viewer.project(found)]
+
+
+async def suggest_truths(app: App, actor: Actor, typed: str, kinds: Sequence[type[Record]]) -> list[str]:
+    async with app.look(actor) as scope:
+        scope.require_gm()
+        return scope.suggest(await _revealable(scope, kinds), typed)
+
+
 async def true_log(app: App, actor: Actor, ref: Ref, page: int) -> Log:
     async with app.look(actor) as scope:
         viewer = scope.revealing()
@@ -84,8 +124,8 @@ async def add_note(app: App, actor: Actor, ref: Ref, note: str) -> Report[Projec
         return await action.report(TABLE.project(project))
 
 
-async def to_abandon(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
-    """The project that `abandon` would give up, so that the user can be asked first."""
+async def to_change(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
+    """An open project that the actor controls, for a command that must ask the user or Discord before it acts."""
     async with app.look(actor) as scope:
         project = await scope.project(Job, ref)
         require_open(project)
@@ -93,15 +133,33 @@ async def to_abandon(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
 
 
 async def abandon(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Report[ProjectView[Job]]:
-    """Give a project up. Its log stays, its secrets stay sealed, and its name is free again."""
     async with app.action(actor) as action:
         project = await action.project(Job, ref)
         require_open(project)
         require_current(project, version)
-        await put_away(project.state, action, project)
-        name = await action.unused_project_name(project.owner, f"{project.name} (abandoned)")
-        project = await action.update(project, status=Status.ABANDONED, name=name)
-        action.record(project, Abandoned())
+        return await action.report(TABLE.project(await give_up(action, project)))
+
+
+async def give_up(action: Action, project: Project[Job]) -> Project[Job]:
+    """Its log stays, its secrets stay sealed, and its name is free again."""
+    await put_away(project.state, action, project)
+    name = await action.unused_project_name(project.owner, f"{project.name} (abandoned)")
+    project = await action.update(project, status=Status.ABANDONED, name=name)
+    action.record(project, Abandoned())
+    return project
+
+
+async def set_thread(app: App, actor: Actor, ref: Ref, thread_id: int | None) -> Report[ProjectView[Job]]:
+    """Have a project's news posted in a thread, or in none."""
+    async with app.action(actor) as action:
+        project = await action.project(Job, ref)
+        require_open(project)
+        if thread_id == project.thread_id:
+            raise Refusal(
+                f"This is already {project.name}’s thread." if thread_id else f"{project.name} has no thread."
+            )
+        project = await action.update(project, thread_id=thread_id)
+        action.record(project, ThreadChanged(has_thread=thread_id is not None))
         return await action.report(TABLE.project(project))
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from rules.journal import Audience
-from rules.names import pick
+from rules.names import fold, pick
 from rules.project import Job
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.settings import Settings
 from services import naming
 from services.actor import Actor
+from services.calendar import day_of
 from services.naming import N, Ref
 from services.views import EntryView, Page, Viewer, entry_view
 from storage import journal, ledger
@@ -34,13 +37,29 @@ class Scope:
         self.campaign = campaign
         self.member = member
 
+    @staticmethod
+    async def enter(connection: AsyncConnection, actor: Actor, campaign: Campaign) -> "Scope":
+        store = Store(connection, campaign.id)
+        return Scope(store, actor, campaign, await store.member(actor.user_id) or Member(0, actor.user_id, actor.name))
+
+    @property
+    def today(self) -> int:
+        """The real day in the campaign's time zone."""
+        return day_of(self.actor.at, self.settings)
+
     @property
     def settings(self) -> Settings:
         return self.campaign.state.settings
 
     @property
     def is_gm(self) -> bool:
-        return self.actor.is_gm
+        """Manage Server makes a GM until one is named. In a direct message the user is GM."""
+        actor, campaign = self.actor, self.campaign
+        if actor.is_bot:
+            return actor.manages_server
+        if campaign.gms_named:
+            return self.member.gm or not actor.role_ids.isdisjoint(campaign.gm_role_ids)
+        return actor.manages_server or actor.guild_id is None
 
     @property
     def viewer(self) -> Viewer:
@@ -53,8 +72,15 @@ class Scope:
         return Viewer(self.member.id, gm=True, revealing=True)
 
     def require_gm(self) -> None:
-        if not self.is_gm:
-            raise Refusal("Only the GM can do that. Anyone with the Manage Server permission is a GM here.")
+        if self.is_gm:
+            return
+        if self.campaign.gms_named:
+            raise Refusal("Only the GM can do that. This campaign’s GMs are those named in `/gm setup`.")
+        raise Refusal("Only the GM can do that. Anyone with the Manage Server permission is a GM here.")
+
+    async def users(self) -> list[Member]:
+        """The campaign's members, without the bot and those who have had their data deleted."""
+        return [member for member in await self.store.members() if member.user_id]
 
     def plays(self, owner: Owner | None) -> bool:
         return owner is not None and owner.player_id == self.member.id
@@ -68,15 +94,21 @@ class Scope:
             raise Refusal(f"Only {who} can do that with {name}.")
 
     async def active_character(self) -> Character | None:
-        found = await self.store.characters(id=self.member.character_id) if self.member.character_id else []
-        return found[0] if found else None
+        return await self._active_of(self.member)
+
+    async def _active_of(self, member: Member) -> Character | None:
+        """An NPC is active only for its GM's own commands, and only while they are a GM."""
+        found = await self.store.characters(id=member.character_id) if member.character_id else []
+        return next((c for c in found if not c.npc or (member.id == self.member.id and self.is_gm)), None)
 
     async def character(self, ref: str | int, *, control: bool = True) -> Character:
         """A character or an NPC, by name or id."""
         if isinstance(ref, int):
             character = _only(await self.store.characters(id=ref), "character")
         else:
-            character = pick(ref, await self.store.characters(), lambda c: c.name, "character")
+            # A refusal lists what it knows, and the names of NPCs would spoil the GM's plans.
+            known = [c for c in await self.store.characters() if self.is_gm or not c.npc or fold(c.name) == fold(ref)]
+            character = pick(ref, known, lambda c: c.name, "character")
         if control:
             self.require_control(character, "that character")
         return character
@@ -120,14 +152,20 @@ class Scope:
         fits: Callable[[Project[J]], bool] = lambda project: project.open,
         control: bool = True,
     ) -> Project[J]:
-        """The project meant, as for `item`."""
+        """The project meant, as for `item`. In a project's own thread, it needs no name."""
         if isinstance(ref, int):
             project = _only(await self.store.projects(kind, id=ref), what)
         else:
-            project = self.choose(await self.store.projects(kind), ref, what, hint, fits=fits, control=control)
+            projects = await self.store.projects(kind)
+            here = [p for p in projects if not ref and self.in_thread_of(p)]
+            here = [p for p in here if not control or (self.controls(p.owner) and fits(p))]
+            project = self.choose(here or projects, ref, what, hint, fits=fits, control=control)
         if control:
             self.require_control(project.owner, project.name)
         return project
+
+    def in_thread_of(self, project: Project[Job]) -> bool:
+        return project.thread_id is not None and project.thread_id == self.actor.channel_id
 
     async def open_project(self, item: Item[Record]) -> Project[Job] | None:
         return next((project for project in await self.store.projects(Job, item_id=item.id) if project.open), None)

@@ -1,9 +1,12 @@
 """Changing a campaign's settings."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.names import pick, slug
-from rules.settings import SETTINGS, SettingChanged
+from rules.settings import SETTINGS, Setting, SettingChanged
+from services import orders, work_time
+from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.views import Report
@@ -14,10 +17,15 @@ async def change(app: App, actor: Actor, name: str, value: str) -> Report[str]:
     async with app.action(actor) as action:
         action.require_gm()
         setting = pick("_".join(slug(name).split()) or name, SETTINGS.values(), lambda s: s.name, "setting")
-        old, new = action.settings, action.settings.changed(setting, value)
-        await action.update(action.campaign, state=replace(action.campaign.state, settings=new))
-        action.record(None, SettingChanged(setting.name, old.text(setting), new.text(setting)))
+        await apply(action, setting, value)
         return await action.report(setting.meaning)
+
+
+async def apply(action: Action, setting: Setting[Any], value: str) -> None:
+    old, new = action.settings, action.settings.changed(setting, value)
+    await work_time.change_terms(action, replace(action.campaign.state, settings=new))
+    action.record(None, SettingChanged(setting.name, old.text(setting), new.text(setting)))
+    await orders.wake(action)
 
 
 async def suggest(app: App, actor: Actor, typed: str) -> dict[str, str]:

@@ -63,6 +63,8 @@ class ProjectView(Generic[J_co]):
     minutes: int
     private: bool
     true: bool
+    held: bool = False
+    thread_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class Viewer:
             project.minutes,
             self.private,
             true,
+            project.held,
+            project.thread_id,
         )
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import singledispatch
 
-from rules.project import HOUR, Job, Status, Step, Worked
+from rules.project import Job, Status, Step, Worked
 from rules.refusal import Refusal
-from rules.settings import SHIFT_HOURS
+from services import work_time
 from services.action import Action
 from services.actor import Actor
 from services.app import App
@@ -13,6 +13,7 @@ from services.naming import Ref, resolve, suggestions
 from services.projects import require_current, require_open
 from services.scope import Scope
 from services.views import TABLE, ProjectView, Report, Stalled
+from services.work_time import WorkTime
 from storage.rows import Character, Project, Worker
 
 MOST_SHIFTS = 50
@@ -20,7 +21,7 @@ MOST_SHIFTS = 50
 
 @dataclass(frozen=True)
 class Shift:
-    """One character's time on one project."""
+    """One character's time on one project. `minutes` is less than a whole shift when that is all that they have."""
 
     action: Action
     project: Project[Job]
@@ -48,46 +49,55 @@ async def work(
     if not 1 <= shifts <= MOST_SHIFTS:
         raise Refusal(f"Work from 1 to {MOST_SHIFTS} shifts at a time, not {shifts}.")
     async with app.action(actor) as action:
-        project = await _find(action, ref)
-        worker = await _worker(action, project)
+        project = await find(action, ref)
+        worker = await worker_on(action, project)
         require_open(project)
         if project.state.crew_size == 1 or (version is not None and version < worker.version):
             require_current(project, version)
         if project.status is Status.WAITING:
             raise Stalled(f"{project.name} waits for a decision.", TABLE.project(project))
-        project, worker = await _shift(action, project, worker, note)
+        if project.held or action.campaign.state.held:
+            what = project.name if project.held else "all work in this campaign"
+            raise Refusal(f"The GM has put {what} on hold, and can lift that with `/gm hold`.")
+        time = await work_time.of_worker(action, worker.owner)
+        project, worker = await one_shift(action, project, worker, time, note)
         for _ in range(shifts - 1):
             if project.status is not Status.WORKING:
                 break
             try:
                 async with action.attempt():
-                    project, worker = await _shift(action, project, worker, None)
+                    project, worker = await one_shift(action, project, worker, time)
             except Refusal as refusal:
                 return await action.report(TABLE.project(project), stopped=str(refusal))
         return await action.report(TABLE.project(project))
 
 
-async def _shift(
-    action: Action, project: Project[Job], worker: Worker, note: str | None
+async def one_shift(
+    action: Action, project: Project[Job], worker: Worker, time: WorkTime, note: str | None = None
 ) -> tuple[Project[Job], Worker]:
+    """Only the minutes that the job uses are charged, so what a short one leaves of a shift is kept."""
     character = await action.character(worker.owner.id, control=False)
-    step = await work_shift(project.state, Shift(action, project, character, action.settings[SHIFT_HOURS] * HOUR))
+    step = await work_shift(project.state, Shift(action, project, character, time.next_shift(character)))
+    await time.add(-step.minutes, project.id)
     project = await action.update(
         project, state=step.state, shifts=project.shifts + 1, minutes=project.minutes + step.minutes
     )
     worker = await action.update(worker, version=project.version, minutes=worker.minutes + step.minutes)
-    action.record(project, Worked(project.shifts, step.minutes), *step.entries, note=note, by=character)
+    worked = Worked(project.shifts, step.minutes, time.left if time.member else None)
+    action.record(project, worked, *step.entries, note=note, by=character)
     return project, worker
 
 
-async def _find(scope: Scope, ref: Ref) -> Project[Job]:
-    """With no name: the one project that can be worked or, failing that, the one that waits."""
+async def find(scope: Scope, ref: Ref) -> Project[Job]:
+    """With no name: the project whose thread this is, or the one that can be worked, or the one that waits."""
     if ref is not None:
         return await scope.project(Job, ref, control=False)
     tiers = await _workable(scope)
+    if here := next((project for tier in tiers for project in tier if scope.in_thread_of(project)), None):
+        return here
     if any(tiers[:2]):
         tiers = tiers[:2]
-    working = [[project for project in tier if project.status is Status.WORKING] for tier in tiers]
+    working = [[project for project in tier if project.status is Status.WORKING and not project.held] for tier in tiers]
     return resolve(None, [*working, *tiers], "open project", "Begin one first, such as with `/saber start`.")
 
 
@@ -100,13 +110,19 @@ async def _workable(scope: Scope) -> list[list[Project[Job]]]:
     return [*([p for p in projects if p.id in ids] for ids in (active, own)), projects if scope.is_gm else []]
 
 
-async def _worker(scope: Scope, project: Project[Job]) -> Worker:
+async def worker_on(scope: Scope, project: Project[Job]) -> Worker:
     """The actor's character in the crew, the active one first. A GM with none works as the owner."""
     workers = await scope.store.workers(project.id)
     if own := [worker for worker in workers if scope.plays(worker.owner)]:
         return max(own, key=lambda worker: worker.owner.id == scope.member.character_id)
     scope.require_control(project.owner, project.name)
     return workers[0]
+
+
+async def next_project(app: App, actor: Actor) -> ProjectView[Job]:
+    """The one that `work` would choose."""
+    async with app.look(actor) as scope:
+        return TABLE.project(await find(scope, None))
 
 
 async def suggest(app: App, actor: Actor, typed: str) -> list[str]:

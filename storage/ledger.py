@@ -3,12 +3,18 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Integer, bindparam, cast, func, select
 
 from storage.store import Store
 from storage.tables import ledger
 
+WORK_TIME = "work minutes"
+
 _HELD = select(ledger.c.account, ledger.c.amount).where(ledger.c.campaign_id == bindparam("campaign"), ledger.c.held)
+_HELD = _HELD.where(ledger.c.member_id.is_(None))
+_WORK_TIME = select(func.sum(cast(ledger.c.amount, Integer))).where(
+    ledger.c.campaign_id == bindparam("campaign"), ledger.c.member_id == bindparam("member")
+)
 
 
 async def balances(store: Store, character_id: int | None) -> defaultdict[str, Fraction]:
@@ -17,3 +23,8 @@ async def balances(store: Store, character_id: int | None) -> defaultdict[str, F
     for row in await store.rows(_HELD.where(ledger.c.character_id == character_id)):
         held[row.account] += Fraction(row.amount)
     return held
+
+
+async def work_time(store: Store, member_id: int) -> int:
+    """A player's minutes."""
+    return int((await store.rows(_WORK_TIME, member=member_id))[0][0] or 0)

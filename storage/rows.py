@@ -32,6 +32,25 @@ class Campaign:
     home: str | None
     guild_id: int | None
     state: Table
+    gms_named: bool = False
+    gm_roles: str = ""
+    log_id: int | None = None
+    bounced: bool = False
+
+    @property
+    def gm_role_ids(self) -> list[int]:
+        return list(map(int, self.gm_roles.split()))
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A channel or a category that belongs to a campaign."""
+
+    TABLE: ClassVar[str] = "bindings"
+    id: int
+    channel_id: int
+    category: bool
+    retired: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +62,8 @@ class Member:
     user_id: int | None
     name: str
     character_id: int | None = None
+    gm: bool = False
+    paid_day: int | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +118,8 @@ class Project(Generic[J_co]):
     shifts: int = 0
     minutes: int = 0
     unsealed: bool = False
+    held: bool = False
+    thread_id: int | None = None
     retired: bool = False
 
     @property
@@ -114,7 +137,36 @@ class Worker:
     owner: Owner
     version: int = 0
     minutes: int = 0
+    standing: bool = False
+    channel_id: int | None = None
     retired: bool = False
+
+
+@dataclass(frozen=True)
+class Timer(Generic[R_co]):
+    """Something for the bot to do at `due`, in seconds since 1970. Retiring it cancels it."""
+
+    TABLE: ClassVar[str] = "timers"
+    id: int
+    due: int
+    state: R_co
+    tries: int = 0
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A message in the outbox. It has either a `due` time or a `failure`."""
+
+    TABLE: ClassVar[str] = "outbox"
+    id: int
+    action_id: int
+    channel_id: int
+    state: Record
+    pings: list[int]
+    due: int | None
+    failure: str | None = None
+    tries: int = 0
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,16 @@ from rules.journal import Audience
 from rules.project import Job, Status
 from rules.record import Record
 from storage import codec, tables
-from storage.rows import Campaign, Character, Item, Member, Owner, Project, Row, Worker
-from storage.tables import actions, campaigns, characters, items, members, projects, workers
+from storage.rows import Binding, Character, Item, Member, Owner, Project, Row, Timer, Worker
+from storage.tables import actions, bindings, characters, items, members, projects, timers, workers
 
 R = TypeVar("R", bound=Record)
 J = TypeVar("J", bound=Job)
 RowT = TypeVar("RowT", bound=Row)
 
 _OWNER = (characters.c.member_id, characters.c.name.label("owner_name"), characters.c.npc)
-_CAMPAIGN = select(campaigns).where(campaigns.c.home == bindparam("home"))
-_MEMBER = select(members).where(members.c.campaign_id == bindparam("campaign"), members.c.user_id == bindparam("user"))
+_MEMBERS = select(members).where(members.c.campaign_id == bindparam("campaign")).order_by(members.c.id)
+_MEMBER = _MEMBERS.where(members.c.user_id == bindparam("user"))
 _APPLIED = select(actions.c.id).where(actions.c.interaction_id == bindparam("interaction"))
 _CHARACTERS = (
     select(characters)
@@ -50,16 +50,14 @@ _WORKERS = (
     .where(workers.c.project_id.in_(bindparam("projects", expanding=True)))
     .order_by(workers.c.id)
 )
-
-
-async def find_campaign(connection: AsyncConnection, home: str, *, lock: bool) -> Campaign | None:
-    """Locking the campaign's row puts its actions in single file."""
-    row = (await connection.execute(_CAMPAIGN.with_for_update() if lock else _CAMPAIGN, {"home": home})).first()
-    return Campaign(row.id, row.home, row.guild_id, _state(row)) if row else None
-
-
-async def add_campaign(connection: AsyncConnection, campaign: Campaign) -> Campaign:
-    return replace(campaign, id=await _insert(connection, "campaigns", _columns(campaign)))
+_STANDING = (
+    select(workers, *_OWNER)
+    .join(characters, workers.c.character_id == characters.c.id)
+    .join(projects, workers.c.project_id == projects.c.id)
+    .where(projects.c.campaign_id == bindparam("campaign"), projects.c.status.in_((Status.WORKING, Status.WAITING)))
+    .where(workers.c.standing, ~workers.c.retired, ~projects.c.retired, ~characters.c.retired)
+    .order_by(projects.c.id, workers.c.id)
+)
 
 
 class Store:
@@ -73,8 +71,20 @@ class Store:
         return (await self.connection.execute(query, {"campaign": self.campaign_id, **values})).all()
 
     async def member(self, user_id: int) -> Member | None:
-        found = await self.rows(_MEMBER, user=user_id)
-        return next((Member(r.id, r.user_id, r.name, r.character_id) for r in found), None)
+        return next(map(_member, await self.rows(_MEMBER, user=user_id)), None)
+
+    async def members(self, *, id: int | None = None) -> list[Member]:
+        return list(map(_member, await self.rows(_MEMBERS if id is None else _MEMBERS.where(members.c.id == id))))
+
+    async def bindings(self) -> list[Binding]:
+        query = select(bindings).where(bindings.c.campaign_id == bindparam("campaign"), ~bindings.c.retired)
+        return [Binding(r.id, r.channel_id, r.category) for r in await self.rows(query.order_by(bindings.c.id))]
+
+    async def timers(self, kind: type[R]) -> list[Timer[R]]:
+        """Those that are still to come."""
+        query = select(timers).where(timers.c.campaign_id == bindparam("campaign"), ~timers.c.retired)
+        query = query.where(timers.c.kind.in_(codec.kinds_of(kind))).order_by(timers.c.id)
+        return [Timer(r.id, r.due, _state(r), r.tries) for r in await self.rows(query)]
 
     async def characters(self, *, id: int | None = None) -> list[Character]:
         query = _CHARACTERS if id is None else _CHARACTERS.where(characters.c.id == id)
@@ -105,31 +115,37 @@ class Store:
                 r.shifts,
                 r.minutes,
                 r.unsealed,
+                r.held,
+                r.thread_id,
             )
             for r in await self.rows(query, kinds=codec.kinds_of(kind))
         ]
 
     async def workers(self, *project_ids: int) -> list[Worker]:
-        found = await self.rows(_WORKERS, projects=project_ids)
-        return [Worker(r.id, r.project_id, _owner(r), r.version, r.minutes) for r in found]
+        return list(map(_worker, await self.rows(_WORKERS, projects=project_ids)))
+
+    async def standing_workers(self, member_id: int | None = None) -> list[Worker]:
+        """Everyone's or one member's workers under standing orders on open projects, oldest project first."""
+        query = _STANDING if member_id is None else _STANDING.where(characters.c.member_id == member_id)
+        return list(map(_worker, await self.rows(query)))
 
     async def applied(self, interaction_id: int) -> bool:
         return bool(await self.rows(_APPLIED, interaction=interaction_id))
 
     async def add_action(self, member_id: int, interaction_id: int | None, at: datetime) -> int:
         values = {"member_id": member_id, "interaction_id": interaction_id, "at": int(at.timestamp())}
-        return await _insert(self.connection, "actions", {"campaign_id": self.campaign_id, **values})
+        return await insert(self.connection, "actions", {"campaign_id": self.campaign_id, **values})
 
     async def add(self, row: RowT) -> RowT:
         """Insert a row, whatever its `id`, and return it with the real one."""
-        values = _columns(row)
+        values = columns_of(row)
         if "campaign_id" in tables.metadata.tables[row.TABLE].c:
             values["campaign_id"] = self.campaign_id
-        return replace(row, id=await _insert(self.connection, row.TABLE, values))
+        return replace(row, id=await insert(self.connection, row.TABLE, values))
 
     async def change(self, old: RowT, new: RowT) -> dict[str, Any]:
         """Write what differs, and return those columns as they were. An earlier state keeps its kind and format."""
-        before, after = _columns(old), _columns(new)
+        before, after = columns_of(old), columns_of(new)
         changed = {name: value for name, value in after.items() if before[name] != value}
         if not changed:
             return {}
@@ -143,12 +159,12 @@ class Store:
             await self.connection.execute(tables.metadata.tables[table].insert(), rows)
 
 
-async def _insert(connection: AsyncConnection, name: str, values: dict[str, Any]) -> int:
+async def insert(connection: AsyncConnection, name: str, values: dict[str, Any]) -> int:
     table = tables.metadata.tables[name]
     return int((await connection.execute(table.insert().returning(table.c.id), values)).scalar_one())
 
 
-def _columns(row: Row) -> dict[str, Any]:
+def columns_of(row: Row) -> dict[str, Any]:
     values = {field.name: getattr(row, field.name) for field in fields(row) if field.name != "id"}
     if "state" in values:
         values |= codec.encode(values["state"])
@@ -164,3 +180,11 @@ def _state(row: Result[Any]) -> Any:
 
 def _owner(row: Result[Any]) -> Owner:
     return Owner(row.character_id, row.member_id, row.owner_name, row.npc)
+
+
+def _member(row: Result[Any]) -> Member:
+    return Member(row.id, row.user_id, row.name, row.character_id, row.gm, row.paid_day)
+
+
+def _worker(row: Result[Any]) -> Worker:
+    return Worker(row.id, row.project_id, _owner(row), row.version, row.minutes, row.standing, row.channel_id)

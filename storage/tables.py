@@ -14,6 +14,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    column,
 )
 from sqlalchemy.schema import SchemaItem
 
@@ -42,6 +43,11 @@ def _required(name: str, type_: Any) -> Column[Any]:
     return Column(name, type_, nullable=False)
 
 
+def _live_index(name: str, *, unique: bool = False) -> Index:
+    live = ~column("retired", Boolean)
+    return Index(None, name, unique=unique, sqlite_where=live, postgresql_where=live)
+
+
 def _record() -> tuple[Column[Any], ...]:
     return _required("kind", Text), _required("format", Integer), _required("state", Text)
 
@@ -50,7 +56,21 @@ campaigns = _table(
     "campaigns",
     Column("home", Text, unique=True, comment="The server or direct message whose default campaign this is"),
     Column("guild_id", BigInteger, index=True),
+    Column("gms_named", Boolean, nullable=False, comment="Until then, Manage Server makes a GM"),
+    Column("gm_roles", Text, nullable=False, comment="Ids, separated by spaces"),
+    Column("log_id", BigInteger, comment="The log channel"),
+    Column("bounced", Boolean, nullable=False, comment="A letter has bounced, and no GM has been told"),
     *_record(),
+)
+
+bindings = _table(
+    "bindings",
+    _link("campaign_id", "campaigns"),
+    Column("channel_id", BigInteger, nullable=False, comment="A channel or a category"),
+    _required("category", Boolean),
+    _required("retired", Boolean),
+    Index(None, "campaign_id"),
+    _live_index("channel_id", unique=True),
 )
 
 members = _table(
@@ -59,6 +79,8 @@ members = _table(
     Column("user_id", BigInteger, index=True, comment="The only place that holds a user's Discord id"),
     _required("name", Text),
     Column("character_id", Integer, comment="The active character"),
+    Column("gm", Boolean, nullable=False, comment="Named as a GM by user"),
+    Column("paid_day", Integer, comment="The ordinal of the last real day whose work time is in the ledger"),
     UniqueConstraint("campaign_id", "user_id"),
 )
 
@@ -96,6 +118,8 @@ projects = _table(
     _required("shifts", Integer),
     _required("minutes", Integer),
     _required("unsealed", Boolean),
+    _required("held", Boolean),
+    Column("thread_id", BigInteger),
     _required("retired", Boolean),
     *_record(),
     Index(None, "campaign_id"),
@@ -107,6 +131,8 @@ workers = _table(
     _link("character_id", "characters"),
     Column("version", Integer, nullable=False, comment="The project's version after this worker's last shift"),
     _required("minutes", Integer),
+    Column("standing", Boolean, nullable=False, comment="Under standing orders"),
+    Column("channel_id", BigInteger, comment="Where those orders were given"),
     _required("retired", Boolean),
     Index(None, "project_id"),
 )
@@ -153,9 +179,35 @@ ledger = _table(
     _link("action_id", "actions"),
     _link("character_id", "characters", nullable=True),
     _link("project_id", "projects", nullable=True),
+    Column("member_id", Integer, ForeignKey("members.id"), comment="The player, in the account of work time alone"),
     _required("account", Text),
     Column("amount", Text, nullable=False, comment="An exact fraction"),
     Column("held", Boolean, nullable=False, comment="Counts toward a balance; otherwise it is only totalled"),
     Index(None, "campaign_id", "character_id"),
+    Index(None, "member_id"),
     Index(None, "action_id"),
+)
+
+timers = _table(
+    "timers",
+    _link("campaign_id", "campaigns"),
+    Column("due", BigInteger, nullable=False, comment="Seconds since 1970, UTC"),
+    _required("tries", Integer),
+    Column("retired", Boolean, nullable=False, comment="Spent or cancelled"),
+    *_record(),
+    _live_index("campaign_id"),
+    _live_index("due"),
+)
+
+outbox = _table(
+    "outbox",
+    _link("campaign_id", "campaigns"),
+    _link("action_id", "actions"),
+    _required("channel_id", BigInteger),
+    Column("pings", JSON, nullable=False, comment="The ids of members"),
+    Column("due", BigInteger, index=True, comment="Seconds since 1970, UTC; null once it has bounced"),
+    _required("tries", Integer),
+    Column("failure", Text),
+    *_record(),
+    Index(None, "campaign_id"),
 )

@@ -7,15 +7,17 @@ from typing import Any
 
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, Card, Component, Field
+from cogs.ui.channels import mention
 from cogs.ui.controls import DANGER, PRIMARY, Box, control
 from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
 from cogs.ui.replies import Reply, explain
 from cogs.ui.text import duration, escape, progress_bar, sentence
 from rules.names import NOTE_LIMIT, plural
 from rules.project import Job, Status
+from rules.record import Record
 from services import projects, work
 from services.projects import Log
-from services.views import ProjectView, Report, Stalled
+from services.views import ItemView, ProjectView, Report, Stalled
 
 _COLOURS = {Status.WORKING: BLUE, Status.WAITING: AMBER, Status.DONE: GREEN, Status.ABANDONED: GREY}
 _LISTED = 15
@@ -44,6 +46,16 @@ def panel(job: Job, project: ProjectView[Any]) -> Panel:
     raise NotImplementedError(f"{job.KIND} has no panel registered")
 
 
+@singledispatch
+def true_card(state: Record, item: ItemView[Any]) -> Card:
+    """A kind of item that keeps secrets registers the card that `/gm reveal` shows for it."""
+    raise NotImplementedError(f"{state.KIND} has no true card registered")
+
+
+def secret_kinds() -> list[type[Record]]:
+    return [kind for kind in true_card.registry if kind is not object]
+
+
 def _progress(project: ProjectView[Job], unit: str) -> str:
     done, of = project.state.progress
     return f"{progress_bar(done, of)} {done:,} of {of:,} {unit}"
@@ -58,8 +70,12 @@ def project_card(project: ProjectView[Job], *, detailed: bool = True) -> Card:
         status += own.status
     if project.status is Status.WAITING and project.state.decision:
         status.append(sentence(project.state.decision))
+    if project.held and project.status in (Status.WORKING, Status.WAITING):
+        status.append("⏸️ The GM has put it on hold.")
+    if project.thread_id:
+        status.append(f"Thread: {mention(project.thread_id)}")
     controls = {Status.DONE: own.afterwards, Status.ABANDONED: ()}.get(project.status, own.controls)
-    if project.status is Status.WORKING:
+    if project.status is Status.WORKING and not project.held:
         controls = [work_shift(project.id, project.version).button("Work", PRIMARY), *controls]
     log = true_log(project.id, 1, False).button("Full log") if project.true else open_log(project.id).button("Log")
     return Card(
@@ -131,6 +147,12 @@ def abandon_question(project: ProjectView[Job]) -> Card:
 @control("work")
 async def work_shift(ask: Ask, project: int, version: int) -> Reply:
     return report_card(await work.work(ask.app, ask.actor, project, version=version))
+
+
+@control("work-next")
+async def work_next(ask: Ask) -> Reply:
+    """For a card that many players share. It shows the presser's project, whose own button is safe to tap twice."""
+    return replace(project_card(await work.next_project(ask.app, ask.actor), detailed=False), private=True)
 
 
 @control("project")

@@ -10,6 +10,7 @@ from cogs.ui.slash import Note, Typed, slash, suggester
 from services import projects, work
 from services.work import MOST_SHIFTS
 
+PROJECTS = "Anything that takes work time"
 WHICH = "Which project, if you have more than one"
 
 any_project = suggester(lambda ask, typed: projects.suggest(ask.app, ask.actor, typed))
@@ -34,7 +35,7 @@ class Work(commands.Cog):
         return report_card(await work.work(ask.app, ask.actor, project, shifts, note))
 
 
-class Projects(commands.GroupCog, group_name="project", group_description="Anything that takes work time"):
+class Projects(commands.GroupCog, group_name="project", group_description=PROJECTS):
     """Looking at projects, and giving them up."""
 
     @slash("list")
@@ -63,4 +64,4 @@ class Projects(commands.GroupCog, group_name="project", group_description="Anyth
     @app_commands.autocomplete(project=open_project)
     async def abandon(self, ask: Ask, project: Typed | None = None) -> Reply:
         """Give up a project. You are asked to confirm."""
-        return abandon_question(await projects.to_abandon(ask.app, ask.actor, project))
+        return abandon_question(await projects.to_change(ask.app, ask.actor, project))

@@ -6,6 +6,8 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
+from cogs.ui.channels import place_of
+from rules.campaign import Game
 from services.actor import Actor, User
 from services.app import App
 
@@ -32,6 +34,7 @@ class Ask:
     @property
     def actor(self) -> Actor:
         interaction = self.interaction
+        channel = interaction.channel
         return Actor(
             interaction.user.id,
             interaction.user.display_name,
@@ -39,7 +42,18 @@ class Ask:
             discord.utils.utcnow(),
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             interaction.id,
+            role_ids=frozenset(role.id for role in getattr(interaction.user, "roles", ())),
+            channel_id=interaction.channel_id,
+            place=place_of(channel),
+            in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
+            game=self._game,
         )
+
+    @property
+    def _game(self) -> Game | None:
+        """A command is a game's if its cog is in that game's package. Buttons are no game's, so old cards work."""
+        module = getattr(self.interaction.command, "module", None) or ""
+        return next((game for game in Game if module.startswith(f"cogs.{game}.")), None)
 
     @property
     def data(self) -> dict[str, Any]:

@@ -60,7 +60,8 @@ def page_lines(page: Page) -> list[str]:
 
 @describe.register
 def _worked(event: Worked) -> str:
-    return f"**Shift {event.shift}** · {duration(event.minutes)}"
+    left = "" if event.left is None else f" · {duration(event.left)} of work time left"
+    return f"**Shift {event.shift}** · {duration(event.minutes)}{left}"
 
 
 @describe.register

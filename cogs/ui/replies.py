@@ -30,7 +30,7 @@ def explain(refusal: Refusal) -> Card:
 
 
 async def answer(interaction: Interaction, handling: Awaitable[Reply]) -> None:
-    """Run a handler, which saves and then returns its reply, and send that."""
+    """Run a handler, which saves and then returns its reply, and send that. The event `answered` follows."""
     drawing = asyncio.ensure_future(_caught(handling))
     try:
         if not (await asyncio.wait([drawing], timeout=PATIENCE))[0]:
@@ -40,6 +40,7 @@ async def answer(interaction: Interaction, handling: Awaitable[Reply]) -> None:
     except discord.HTTPException as error:
         await drawing
         log.warning("Discord refused a reply, and anything saved stands: %s", error)
+    interaction.client.dispatch("answered", interaction)
 
 
 async def _caught(handling: Awaitable[Reply]) -> Reply:

@@ -15,6 +15,10 @@ def upgrade() -> None:
             "home", sa.Text(), nullable=True, comment="The server or direct message whose default campaign this is"
         ),
         sa.Column("guild_id", sa.BigInteger(), nullable=True),
+        sa.Column("gms_named", sa.Boolean(), nullable=False, comment="Until then, Manage Server makes a GM"),
+        sa.Column("gm_roles", sa.Text(), nullable=False, comment="Ids, separated by spaces"),
+        sa.Column("log_id", sa.BigInteger(), nullable=True, comment="The log channel"),
+        sa.Column("bounced", sa.Boolean(), nullable=False, comment="A letter has bounced, and no GM has been told"),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
@@ -24,18 +28,75 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_campaigns_guild_id"), "campaigns", ["guild_id"], unique=False)
     op.create_table(
+        "bindings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False, comment="A channel or a category"),
+        sa.Column("category", sa.Boolean(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_bindings_campaign_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bindings")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_bindings_campaign_id"), "bindings", ["campaign_id"], unique=False)
+    op.create_index(
+        op.f("ix_bindings_channel_id"),
+        "bindings",
+        ["channel_id"],
+        unique=True,
+        sqlite_where=sa.text("retired = 0"),
+        postgresql_where=sa.text("NOT retired"),
+    )
+    op.create_table(
         "members",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=True, comment="The only place that holds a user's Discord id"),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=True, comment="The active character"),
+        sa.Column("gm", sa.Boolean(), nullable=False, comment="Named as a GM by user"),
+        sa.Column(
+            "paid_day",
+            sa.Integer(),
+            nullable=True,
+            comment="The ordinal of the last real day whose work time is in the ledger",
+        ),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_members_campaign_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_members")),
         sa.UniqueConstraint("campaign_id", "user_id", name=op.f("uq_members_campaign_id_user_id")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_members_user_id"), "members", ["user_id"], unique=False)
+    op.create_table(
+        "timers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("due", sa.BigInteger(), nullable=False, comment="Seconds since 1970, UTC"),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False, comment="Spent or cancelled"),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("format", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_timers_campaign_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_timers")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_timers_campaign_id"),
+        "timers",
+        ["campaign_id"],
+        unique=False,
+        sqlite_where=sa.text("retired = 0"),
+        postgresql_where=sa.text("NOT retired"),
+    )
+    op.create_index(
+        op.f("ix_timers_due"),
+        "timers",
+        ["due"],
+        unique=False,
+        sqlite_where=sa.text("retired = 0"),
+        postgresql_where=sa.text("NOT retired"),
+    )
     op.create_table(
         "actions",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -86,6 +147,26 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_items_campaign_id_kind"), "items", ["campaign_id", "kind"], unique=False)
     op.create_table(
+        "outbox",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("action_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("pings", sa.JSON(), nullable=False, comment="The ids of members"),
+        sa.Column("due", sa.BigInteger(), nullable=True, comment="Seconds since 1970, UTC; null once it has bounced"),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("format", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["action_id"], ["actions.id"], name=op.f("fk_outbox_action_id")),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_outbox_campaign_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_outbox_campaign_id"), "outbox", ["campaign_id"], unique=False)
+    op.create_index(op.f("ix_outbox_due"), "outbox", ["due"], unique=False)
+    op.create_table(
         "revisions",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("action_id", sa.Integer(), nullable=False),
@@ -114,6 +195,8 @@ def upgrade() -> None:
         sa.Column("shifts", sa.Integer(), nullable=False),
         sa.Column("minutes", sa.Integer(), nullable=False),
         sa.Column("unsealed", sa.Boolean(), nullable=False),
+        sa.Column("held", sa.Boolean(), nullable=False),
+        sa.Column("thread_id", sa.BigInteger(), nullable=True),
         sa.Column("retired", sa.Boolean(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
@@ -160,6 +243,7 @@ def upgrade() -> None:
         sa.Column("action_id", sa.Integer(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=True),
         sa.Column("project_id", sa.Integer(), nullable=True),
+        sa.Column("member_id", sa.Integer(), nullable=True, comment="The player, in the account of work time alone"),
         sa.Column("account", sa.Text(), nullable=False),
         sa.Column("amount", sa.Text(), nullable=False, comment="An exact fraction"),
         sa.Column(
@@ -168,12 +252,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["action_id"], ["actions.id"], name=op.f("fk_ledger_action_id")),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_ledger_campaign_id")),
         sa.ForeignKeyConstraint(["character_id"], ["characters.id"], name=op.f("fk_ledger_character_id")),
+        sa.ForeignKeyConstraint(["member_id"], ["members.id"], name=op.f("fk_ledger_member_id")),
         sa.ForeignKeyConstraint(["project_id"], ["projects.id"], name=op.f("fk_ledger_project_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_ledger")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_ledger_action_id"), "ledger", ["action_id"], unique=False)
     op.create_index(op.f("ix_ledger_campaign_id_character_id"), "ledger", ["campaign_id", "character_id"], unique=False)
+    op.create_index(op.f("ix_ledger_member_id"), "ledger", ["member_id"], unique=False)
     op.create_table(
         "workers",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -183,6 +269,8 @@ def upgrade() -> None:
             "version", sa.Integer(), nullable=False, comment="The project's version after this worker's last shift"
         ),
         sa.Column("minutes", sa.Integer(), nullable=False),
+        sa.Column("standing", sa.Boolean(), nullable=False, comment="Under standing orders"),
+        sa.Column("channel_id", sa.BigInteger(), nullable=True, comment="Where those orders were given"),
         sa.Column("retired", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["character_id"], ["characters.id"], name=op.f("fk_workers_character_id")),
         sa.ForeignKeyConstraint(["project_id"], ["projects.id"], name=op.f("fk_workers_project_id")),

@@ -1,0 +1,1 @@
+"""Running a campaign: its set-up, its downtime, and the messages that the bot starts."""

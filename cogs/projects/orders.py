@@ -1,0 +1,145 @@
+"""`/project orders` and `/project thread`, and the letters that report on a project."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.projects.cards import project_card, report_card
+from cogs.projects.commands import PROJECTS, WHICH, open_project, workable_project
+from cogs.ui.ask import Ask
+from cogs.ui.cards import Card, Field
+from cogs.ui.channels import lacking, mention
+from cogs.ui.controls import PRIMARY, control
+from cogs.ui.journal import describe, entry_lines, rulings_of
+from cogs.ui.letters import word
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Typed, slash, suggester
+from cogs.ui.text import sentence
+from rules.letters import Digest, ProjectNews
+from rules.names import listing, plural
+from rules.pacing import OrdersChanged, Pacing
+from rules.project import Status, ThreadChanged
+from rules.refusal import Refusal
+from services import orders, outbox, projects
+from services.app import App
+from services.orders import Orders
+from services.outbox import Envelope
+from services.views import Report
+
+policies = suggester(lambda ask, typed: orders.suggest_policies(ask.app, ask.actor, ask.option("project")))
+
+
+def orders_card(report: Report[Orders]) -> Card:
+    given, project = report.subject, report.subject.project
+    card = project_card(project, detailed=False)
+    switches = [
+        set_policy(project.id, not p.on, p.key).button(f"{p.label}: turn {'off' if p.on else 'on'}")
+        for p in project.state.policies
+    ]
+    toggle = set_orders(project.id, not given.standing)
+    return replace(
+        card,
+        lines=entry_lines(report.entries, owner=project.owner),
+        fields=[*card.fields, Field(f"{given.worker}’s standing orders", list(_terms(given)))],
+        controls=[toggle.button("Stop the orders") if given.standing else toggle.button("Resume", PRIMARY), *switches],
+        rulings=[*card.rulings, *rulings_of(report.entries)],
+    )
+
+
+def _terms(given: Orders) -> Iterator[str]:
+    if not given.standing:
+        yield "None. Work by hand with `/work`."
+        return
+    midnight = discord.utils.format_dt(given.next_day, "f")
+    yield {
+        None: f"Work {plural(given.daily_shifts, 'shift')} each day, next at {midnight}.",
+        Pacing.GRANTED: "Work the time in hand now, and each shift as the GM grants it.",
+        Pacing.DAILY: f"Work the time in hand now, and each day’s as it comes, next at {midnight}.",
+    }[given.pacing]
+    yield "Pause at a decision, and go on once it is made."
+    if given.digest_channel_id:
+        yield f"Report in {mention(given.digest_channel_id)}."
+
+
+@control("orders")
+async def set_orders(ask: Ask, project: int, standing: bool) -> Reply:
+    return orders_card(await orders.give(ask.app, ask.actor, project, standing=standing))
+
+
+@control("policy")
+async def set_policy(ask: Ask, project: int, on: bool, key: str) -> Reply:
+    return orders_card(await orders.give(ask.app, ask.actor, project, standing=None, policy=key, on=on))
+
+
+@word.register
+async def _news(content: ProjectNews, app: App, envelope: Envelope) -> Card | None:
+    report = await outbox.project_news(app, envelope, content)
+    if report is None or not report.entries:
+        return None
+    card, project = report_card(report), report.subject
+    if not isinstance(content, Digest):
+        return card
+    stopped = [sentence(content.stopped)] if content.stopped else []
+    button = set_orders(project.id, bool(stopped)).button("Resume the orders" if stopped else "Stop the orders")
+    return replace(
+        card,
+        title=f"{project.name}: standing orders",
+        lines=[*card.lines, *stopped],
+        controls=[*card.controls, button] if project.status in (Status.WORKING, Status.WAITING) else card.controls,
+    )
+
+
+@describe.register
+def _orders_changed(event: OrdersChanged) -> str:
+    return "Standing orders given." if event.standing else "Standing orders ended."
+
+
+@describe.register
+def _thread_changed(event: ThreadChanged) -> str:
+    return "It has a thread of its own, where its shifts are posted." if event.has_thread else "It has no thread now."
+
+
+async def _thread_for(ask: Ask, name: str) -> int:
+    """The thread that the command was used in, or else a new one."""
+    channel, permissions = ask.interaction.channel, ask.interaction.app_permissions
+    if ask.interaction.guild_id is None:
+        raise Refusal("A direct message has no threads. Its projects are reported here.")
+    if missing := lacking(permissions, channel=False):
+        raise Refusal(f"The bot could not post in a thread here. Ask for it to be given {listing(missing)}.")
+    if isinstance(channel, discord.Thread):
+        return channel.id
+    allowed = permissions.create_public_threads and ask.interaction.permissions.create_public_threads
+    by_hand = "Make a thread yourself, and use `/project thread` inside it."
+    if not (allowed and isinstance(channel, discord.TextChannel)):
+        raise Refusal(f"To open a thread, you and the bot both need Create Public Threads in a text channel. {by_hand}")
+    try:
+        return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord would not open a thread ({error.text}). {by_hand}") from error
+
+
+class ProjectOrders(commands.GroupCog, group_name="project", group_description=PROJECTS):
+    """Projects that work and report by themselves."""
+
+    @slash("orders")
+    @app_commands.describe(project=WHICH, policy="How to work, such as: check every task", stop="End the orders")
+    @app_commands.autocomplete(project=workable_project, policy=policies)
+    async def give(
+        self, ask: Ask, project: Typed | None = None, policy: Typed | None = None, stop: bool = False
+    ) -> Reply:
+        """Give standing orders: the project works itself as shifts arrive, and reports in a digest."""
+        return orders_card(await orders.give(ask.app, ask.actor, project, standing=not stop, policy=policy))
+
+    @slash()
+    @app_commands.describe(project=WHICH, stop="Stop posting in its thread")
+    @app_commands.autocomplete(project=open_project)
+    async def thread(self, ask: Ask, project: Typed | None = None, stop: bool = False) -> Reply:
+        """Give a project this thread, or a new one, and post its shifts there."""
+        found = await projects.to_change(ask.app, ask.actor, project)
+        if found.thread_id and not stop and not isinstance(ask.interaction.channel, discord.Thread):
+            raise Refusal(f"{found.name} has a thread already. To move it, use this inside another, or first `stop`.")
+        thread_id = None if stop else await _thread_for(ask, found.name)
+        return report_card(await projects.set_thread(ask.app, ask.actor, found.id, thread_id))

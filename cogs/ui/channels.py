@@ -1,0 +1,38 @@
+"""Channels: which campaign's place they are, and whether the bot can post there."""
+
+from typing import Any
+
+import discord
+
+from rules.refusal import Refusal
+from services.actor import Place
+
+_NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links", "attach_files": "Attach Files"}
+_TO_SEND = {"send_messages": "Send Messages"}
+_TO_SEND_IN_THREADS = {"send_messages_in_threads": "Send Messages in Threads"}
+
+
+def place_of(channel: Any) -> Place:
+    """A thread follows its parent."""
+    if isinstance(channel, discord.Thread):
+        if channel.parent is None:
+            # A guess could put a roll in the wrong campaign.
+            raise Refusal("The bot cannot yet see which channel this thread is in. Try again in a minute.")
+        channel = channel.parent
+    return Place(channel.id, channel.category_id) if isinstance(channel, discord.abc.GuildChannel) else Place()
+
+
+def lacking(permissions: discord.Permissions, *, channel: bool = True, threads: bool = True) -> list[str]:
+    """The names of the permissions that the bot still needs to post in a channel, in its threads, or in both."""
+    needed = _NEEDED | (_TO_SEND if channel else {}) | (_TO_SEND_IN_THREADS if threads else {})
+    return [name for flag, name in needed.items() if not getattr(permissions, flag)]
+
+
+def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
+    """What stops the bot posting in this very channel or thread."""
+    thread = isinstance(channel, discord.Thread)
+    return lacking(channel.permissions_for(channel.guild.me), channel=not thread, threads=thread)
+
+
+def mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"

@@ -1,0 +1,24 @@
+"""The messages that the bot starts. Each points to the entries of the action that sent it, and copies none."""
+
+from dataclasses import dataclass
+
+from rules.record import ProjectId, Record, Words
+
+
+@dataclass(frozen=True)
+class CampaignNews(Record, kind="letter.campaign"):
+    """An action's announcements, for the log channel."""
+
+
+@dataclass(frozen=True)
+class ProjectNews(Record, kind="letter.project"):
+    """What someone did to a project, for its thread and the log channel."""
+
+    project: ProjectId
+
+
+@dataclass(frozen=True)
+class Digest(ProjectNews, kind="letter.digest"):
+    """What standing orders did, and why they ended if something stood in their way."""
+
+    stopped: Words | None = None

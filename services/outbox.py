@@ -1,0 +1,157 @@
+"""Letters: the messages that the bot starts, stored with `Action.mail` and kept until Discord has taken them."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from rules.letters import ProjectNews
+from rules.project import Job
+from rules.record import Announcement, Record
+from rules.refusal import Refusal
+from services.actor import Actor, Place, bot_actor
+from services.app import App
+from services.scope import Scope
+from services.timers import retry_at
+from services.views import TABLE, ProjectView, Report
+from storage import campaigns, timed
+from storage.journal import Query
+from storage.store import Store
+from storage.timed import Due, Shards
+
+MOST_TRIES = 6
+
+
+class Failure(StrEnum):
+    """Why a letter could not be delivered."""
+
+    FORBIDDEN = "forbidden"
+    GONE = "gone"
+    ELSEWHERE = "elsewhere"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """A letter that this process is to send. `reader` can look into its campaign, and sees what the table does."""
+
+    id: int
+    reader: Actor
+    action_id: int
+    guild_id: int | None
+    channel_id: int
+    content: Record
+    pings: tuple[int, ...]
+    """Discord ids."""
+
+
+@dataclass(frozen=True)
+class Undelivered:
+    """A letter that waits for the GM."""
+
+    id: int
+    channel_id: int
+    content: Record
+    failure: Failure
+
+
+async def due(app: App, now: datetime, shards: Shards) -> list[Due]:
+    async with app.database.reading() as connection:
+        return await timed.due_letters(connection, shards, int(now.timestamp()))
+
+
+async def take(app: App, letter: Due, now: datetime) -> bool:
+    """Claim a letter, unless another process has. If this one dies before `delivered`, it falls due again."""
+    seconds = int(now.timestamp())
+    async with app.database.writing() as connection:
+        return await timed.lease_letter(connection, letter.id, seconds, retry_at(seconds, letter.tries))
+
+
+async def read(app: App, letter: Due, now: datetime) -> Envelope | None:
+    reader = bot_actor(letter.campaign_id, now, gm=False)
+    async with app.look(reader) as scope:
+        if not (row := await timed.letter(scope.store, letter.id)):
+            return None
+        users = await scope.users() if row.pings else []
+        pings = tuple(user.user_id for user in users if user.id in row.pings and user.user_id)
+        return Envelope(row.id, reader, row.action_id, scope.campaign.guild_id, row.channel_id, row.state, pings)
+
+
+async def belongs(app: App, envelope: Envelope, place: Place) -> bool:
+    """Whether a place is still in the letter's campaign."""
+    async with app.database.reading() as connection:
+        home = replace(envelope.reader, guild_id=envelope.guild_id).home
+        campaign = await campaigns.at(connection, home, place, lock=False)
+    return campaign is not None and campaign.id == envelope.reader.campaign_id
+
+
+async def delivered(app: App, letter: Due) -> None:
+    async with app.database.writing() as connection:
+        await timed.remove_letters(Store(connection, letter.campaign_id), [letter.id])
+
+
+async def bounce(app: App, letter: Due, failure: Failure) -> None:
+    """Keep a letter for the GM, and try it no more until they ask."""
+    async with app.database.writing() as connection:
+        await timed.bounce_letter(Store(connection, letter.campaign_id), letter.id, failure)
+
+
+async def announcements(app: App, envelope: Envelope) -> Report[str]:
+    """What the letter's action announced. The subject is the campaign's name."""
+    async with app.look(envelope.reader) as scope:
+        entries = await scope.entries(TABLE, Query(action_id=envelope.action_id, events=(Announcement,)))
+        return Report(scope.campaign.state.name, entries)
+
+
+async def project_news(app: App, envelope: Envelope, news: ProjectNews) -> Report[ProjectView[Job]] | None:
+    """What the letter's action did to a project, and the project as it is now, if it is still there."""
+    async with app.look(envelope.reader) as scope:
+        found = await scope.store.projects(Job, id=news.project)
+        entries = await scope.entries(TABLE, Query(action_id=envelope.action_id, project_id=news.project))
+        return Report(TABLE.project(found[0]), entries) if found else None
+
+
+async def undelivered(scope: Scope) -> list[Undelivered]:
+    scope.require_gm()
+    letters = await timed.bounced_letters(scope.store)
+    return [Undelivered(row.id, row.channel_id, row.state, Failure(row.failure or "")) for row in letters]
+
+
+async def list_undelivered(app: App, actor: Actor) -> list[Undelivered]:
+    async with app.look(actor) as scope:
+        return await undelivered(scope)
+
+
+async def warning(app: App, actor: Actor) -> list[Undelivered]:
+    """The undelivered letters, if the actor is a GM and one has bounced since a GM was last `warned`."""
+    async with app.look(actor) as scope:
+        app.to_warn.discard(actor.user_id)
+        return await undelivered(scope) if scope.is_gm and scope.campaign.bounced else []
+
+
+async def warned(app: App, actor: Actor) -> None:
+    async with app.database.writing() as connection:
+        if campaign := await campaigns.at(connection, actor.home, actor.place, lock=True):
+            await timed.set_bounced(Store(connection, campaign.id), bounced=False)
+
+
+async def resend(app: App, actor: Actor, up_to: int, *, here: bool) -> int:
+    """Try the undelivered letters again, where they were meant to go or in the actor's channel. Returns how many."""
+    async with app.action(actor) as action:
+        ids = await _listed(action, up_to)
+        await timed.resend_letters(action.store, ids, int(actor.at.timestamp()), actor.channel_id if here else None)
+        action.stirred = True
+        return len(ids)
+
+
+async def discard(app: App, actor: Actor, up_to: int) -> int:
+    async with app.action(actor) as action:
+        ids = await _listed(action, up_to)
+        await timed.remove_letters(action.store, ids)
+        return len(ids)
+
+
+async def _listed(scope: Scope, up_to: int) -> list[int]:
+    """A button acts on the letters that its card showed, and on no later one."""
+    if ids := [letter.id for letter in await undelivered(scope) if letter.id <= up_to]:
+        return ids
+    raise Refusal("Those messages have been dealt with already.")
