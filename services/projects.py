@@ -63,13 +63,6 @@ async def log(app: App, actor: Actor, ref: Ref, page: int = 1, *, public: bool =
         return Log(viewer.project(project), await scope.page(viewer, Query(project_id=project.id), page))
 
 
-async def reveal(app: App, actor: Actor, ref: Ref) -> ProjectView[Job]:
-    """The true record, for the GM alone."""
-    async with app.look(actor) as scope:
-        viewer = scope.revealing()
-        return viewer.project(await scope.project(Job, ref, hint="Nobody has begun one yet."))
-
-
 async def _revealable(scope: Scope, kinds: Sequence[type[Record]]) -> list[Project[Job] | Item[Record]]:
     """Every project, and each item of these kinds that no project stands for under the same name."""
     projects = await scope.store.projects(Job)

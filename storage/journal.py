@@ -45,6 +45,7 @@ class Query:
     project_id: int | None = None
     item_id: int | None = None
     owner_id: int | None = None
+    character_id: int | None = None
     events: tuple[type[Record], ...] = ()
     audiences: tuple[Audience, ...] = ()
 
@@ -60,7 +61,7 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
             and_(~own, entries.c.audience.in_(sight.others)),
         ),
     ]
-    for column in ("id", "action_id", "project_id", "item_id", "owner_id"):
+    for column in ("id", "action_id", "project_id", "item_id", "owner_id", "character_id"):
         if (value := getattr(query, column)) is not None:
             terms.append(entries.c[column] == value)
     if query.events:

@@ -10,19 +10,23 @@ from storage.tables import ledger
 
 WORK_TIME = "work minutes"
 
-_HELD = select(ledger.c.account, ledger.c.amount).where(ledger.c.campaign_id == bindparam("campaign"), ledger.c.held)
-_HELD = _HELD.where(ledger.c.member_id.is_(None))
+_FUNDS = select(ledger.c.account, ledger.c.amount).where(
+    ledger.c.campaign_id == bindparam("campaign"), ledger.c.account != WORK_TIME
+)
 _WORK_TIME = select(func.sum(cast(ledger.c.amount, Integer))).where(
     ledger.c.campaign_id == bindparam("campaign"), ledger.c.member_id == bindparam("member")
 )
 
 
-async def balances(store: Store, character_id: int | None) -> defaultdict[str, Fraction]:
-    """What a character holds in each account or, with no character, what the campaign shares."""
-    held: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for row in await store.rows(_HELD.where(ledger.c.character_id == character_id)):
-        held[row.account] += Fraction(row.amount)
-    return held
+async def balances(store: Store, character_id: int | None, *, held: bool = True) -> defaultdict[str, Fraction]:
+    """What a character holds in each account or, with no character, what the campaign shares.
+
+    With `held` false, the costs that were only totalled, as negative amounts.
+    """
+    sums: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for row in await store.rows(_FUNDS.where(ledger.c.character_id == character_id, ledger.c.held == held)):
+        sums[row.account] += Fraction(row.amount)
+    return sums
 
 
 async def work_time(store: Store, member_id: int) -> int:

@@ -99,6 +99,10 @@ class Seat:
         offered = await self.member.autocomplete(self.channel, command, option, typed, **filled)
         return [choice["value"] for choice in offered]
 
+    def at(self, channel):
+        """The same user in another channel or thread."""
+        return Seat(self.member, channel)
+
     def sees(self):
         """All the text in the channel, as this user has it."""
         return "\n".join(map(text_of, self.channel.history(viewer=self.member)))
@@ -118,6 +122,13 @@ class Server:
     def seat(self, name, *roles):
         return Seat(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
+    async def thread(self, name, parent=None, *, private=False):
+        parent = parent or self.channel
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        made = await self.env.bot.get_channel(parent.id).create_thread(name=name, type=kind)
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.id == made.id)
+
 
 class Table(Server):
     """The first server, with the bot's dice. `Server(table.env)` makes another."""
@@ -127,7 +138,14 @@ class Table(Server):
         self.config = config
         self.dice = dice
 
-    async def restart(self):
+    async def restart(self, *, days_off=0):
+        """While it is off, a client that does nothing stands in for the bot."""
         old = self.env.bot
+        if days_off:
+            await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+            await self.days_pass(days_off)
         await self.env.restart_bot(create_bot(self.config, self.dice))
         await old.app.close()
+
+    async def days_pass(self, days=1):
+        await self.env.advance_time(days * 86400)

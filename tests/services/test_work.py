@@ -38,7 +38,7 @@ async def test_an_interaction_is_applied_once(app, dawn):
 
 async def test_a_project_is_out_of_reach_of_another_campaigns_gm(app, dawn):
     with pytest.raises(Refusal, match="no longer in this campaign"):
-        await projects.reveal(app, replace(GM, guild_id=200), dawn.id)
+        await projects.true_log(app, replace(GM, guild_id=200), dawn.id, 1)
 
 
 async def test_a_refusal_late_in_an_action_changes_nothing(app, dawn):
