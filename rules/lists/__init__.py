@@ -1,0 +1,1 @@
+"""The GM's own item lists, read from spreadsheets."""
