@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from string import ascii_uppercase
 
-from rules.names import plain
+from rules.names import fold
 from rules.refusal import Refusal
 
 _LONGEST_NUMBER = 24
-_UNITS = re.compile(r"(?<=[0-9]) ?(?:%|kg|kdo|cr\.?|credits?)$", re.IGNORECASE)
+_UNITS = re.compile(r"^[$€£] ?|(?<=[0-9]) ?(?:[$€£]|kg|kdo|cr\.?|credits?)$")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e[+-][0-9]{1,2}")
 _PLAIN = {mark: re.compile(rf"[+-]?(?=.*[0-9])[0-9]*({re.escape(mark)}[0-9]+)?") for mark in ".,"}
 _GROUPED = {
     ".": re.compile(r"[+-]?[1-9][0-9]{0,2}([,' ])[0-9]{3}(\1[0-9]{3})*(\.[0-9]+)?"),
@@ -47,7 +49,7 @@ class Grid:
     @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that the grid's own numbers give away, such as by `0,5` or `1,234.5`, if they all agree."""
-        typed = {_UNITS.sub("", cell) for row in self.rows for cell in row if not isinstance(cell, Numeral)}
+        typed = {cell.rstrip(" %") for row in self.rows for cell in row if not isinstance(cell, Numeral)}
         marks = {mark for found in map(_readings, typed) if len(found) == 1 for mark in found}
         return marks.pop() if len(marks) == 1 else None
 
@@ -57,7 +59,7 @@ class Grid:
         `1,500` is fifteen hundred or one and a half, and the grid's other numbers decide. In a column that has no
         `thousandths`, such as a price, it is fifteen hundred unless something speaks against that.
         """
-        readings = _readings(_UNITS.sub("", cell))
+        readings = _readings(cell)
         if isinstance(cell, Numeral) and readings:
             return readings["."]
         if len(set(readings.values())) < 2:
@@ -79,9 +81,11 @@ def column_letter(index: int) -> str:
 
 def _readings(cell: str) -> dict[str, str]:
     """The number that a cell is, under each decimal mark that makes sense of it."""
-    text = plain(cell)
+    text = _UNITS.sub("", fold(cell)) if len(cell) <= _LONGEST_NUMBER else ""
+    if _SCIENTIFIC.fullmatch(text):
+        return dict.fromkeys(".,", f"{Decimal(text.replace(',', '.')).normalize():f}")
     return {
         mark: re.sub(rf"[^-0-9{mark}]", "", text).replace(",", ".")
         for mark in ".,"
-        if len(text) <= _LONGEST_NUMBER and (_PLAIN[mark].fullmatch(text) or _GROUPED[mark].fullmatch(text))
+        if _PLAIN[mark].fullmatch(text) or _GROUPED[mark].fullmatch(text)
     }

@@ -5,8 +5,8 @@ from services.actor import Actor
 from services.app import App
 
 
-async def suggest(app: App, actor: Actor, typed: str) -> list[str]:
-    """The names of the characters that the actor controls, their own first."""
+async def suggest(app: App, actor: Actor, typed: str, *, control: bool = True) -> list[str]:
+    """The names of the characters that the actor controls or, without `control`, may look at. Their own come first."""
     async with app.look(actor) as scope:
-        characters = [c for c in await scope.store.characters() if scope.controls(c) and fold(typed) in fold(c.name)]
-        return [character.name for character in sorted(characters, key=lambda c: not scope.plays(c))]
+        known = [c for c in await scope.store.characters() if scope.controls(c) or not (control or c.npc)]
+        return [c.name for c in sorted(known, key=lambda c: not scope.plays(c)) if fold(typed) in fold(c.name)]

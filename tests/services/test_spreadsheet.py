@@ -85,7 +85,9 @@ def figure(cell, *others, delimiter=",", thousandths=False):
     return Grid("", (Row(1, (cell, *others)),), delimiter).figure(cell, thousandths=thousandths)
 
 
-@pytest.mark.parametrize("cell", ["1234.5", "1234,5", "1,234.5", "1.234,5", "1 234,5", "1’234.5", "1234,5 kg"])
+@pytest.mark.parametrize(
+    "cell", ["1234.5", "1234,5", "1,234.5", "1.234,5", "1 234,5", "1’234.5", "1234,5 kg", "$1,234.5", "1.2345E+03"]
+)
 def test_a_number_with_one_reading_needs_no_help(cell):
     assert figure(cell) == "1234.5"
 

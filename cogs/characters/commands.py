@@ -1,0 +1,112 @@
+"""`/character`."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.characters import cards
+from cogs.options import AS_CHARACTER, any_character, own_character, uploaded
+from cogs.ui.ask import Ask
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Name, Suggestions, Typed, slash, suggester
+from rules.names import tidy_name
+from rules.refusal import Refusal
+from rules.sheet import value_text
+from rules.statblock import LONGEST_BLOCK
+from services import characters, retiring
+
+Stats = app_commands.Range[str, 1, LONGEST_BLOCK]
+
+STATS = "Pasted from a sheet, such as: Dodge 5D+1, Mechanics +8"
+NPC = "For the GM: an NPC, whose figures the table never sees"
+
+
+@suggester
+async def stat_names(ask: Ask, typed: str) -> Suggestions:
+    stats = await characters.suggest_stats(ask.app, ask.actor, ask.option("character"), typed)
+    return {f"{stat.name} (now {value_text(stat.value)})": stat.name for stat in stats}
+
+
+class Characters(commands.GroupCog, group_name="character", group_description="Characters and their stats"):
+    """Sheets for any of the games."""
+
+    @slash()
+    @app_commands.describe(name="The character's name", stats=STATS, npc=NPC)
+    async def create(self, ask: Ask, name: Name, stats: Stats | None = None, npc: bool = False) -> Reply:
+        """Make a character, and play as them."""
+        return cards.import_reply(await characters.create(ask.app, ask.actor, name, npc=npc, stats=stats))
+
+    @slash("set")
+    @app_commands.describe(stat="Such as Dodge or Mechanics", value="Such as 5D+1 or +8", character=AS_CHARACTER)
+    @app_commands.autocomplete(stat=stat_names, character=own_character)
+    async def set_stat(self, ask: Ask, stat: Name, value: Typed, character: Typed | None = None) -> Reply:
+        """Enter or change one stat. The table is told, unless it is an NPC's."""
+        return cards.import_reply(await characters.set_stat(ask.app, ask.actor, character, stat, value))
+
+    @slash("unset")
+    @app_commands.describe(stat="Which stat", character=AS_CHARACTER)
+    @app_commands.autocomplete(stat=stat_names, character=own_character)
+    async def unset_stat(self, ask: Ask, stat: Typed, character: Typed | None = None) -> Reply:
+        """Remove a stat from a sheet."""
+        return cards.change_card(await characters.unset_stat(ask.app, ask.actor, character, stat))
+
+    @slash("import")
+    @app_commands.describe(
+        stats=STATS,
+        file="A CSV or xlsx file of stats and values",
+        character="Whose sheet, if not your active character's. A new name makes a character",
+        npc=NPC,
+        replace="Also remove the stats that this leaves out",
+    )
+    @app_commands.autocomplete(character=own_character)
+    async def import_stats(
+        self,
+        ask: Ask,
+        stats: Stats | None = None,
+        file: discord.Attachment | None = None,
+        character: Typed | None = None,
+        npc: bool = False,
+        replace: bool = False,
+    ) -> Reply:
+        """Enter many stats at once. With neither stats nor a file, it opens a form to paste into."""
+        if stats and file:
+            raise Refusal("Give either `stats` or `file`, not both.")
+        source = await uploaded(file) if file else stats
+        if source is None:
+            name = tidy_name(character) if character else ""
+            return cards.stats_form(cards.paste_named_stats(npc, replace, name), "Paste your stats")
+        imported = await characters.import_stats(ask.app, ask.actor, source, character, npc=npc, replacing=replace)
+        return cards.import_reply(imported)
+
+    @slash()
+    @app_commands.describe(character="Whose, if not your active character's", public="Post it for the table to read")
+    @app_commands.autocomplete(character=any_character)
+    async def show(self, ask: Ask, character: Typed | None = None, public: bool = False) -> Reply:
+        """Look at a sheet."""
+        return cards.sheet_card(await characters.show(ask.app, ask.actor, character), public=public)
+
+    @slash()
+    @app_commands.describe(name="One of your characters, or an NPC if you are the GM")
+    @app_commands.autocomplete(name=own_character)
+    async def use(self, ask: Ask, name: Typed) -> Reply:
+        """Choose the character that you play as."""
+        return cards.change_card(await characters.use(ask.app, ask.actor, name))
+
+    @slash("list")
+    async def overview(self, ask: Ask) -> Reply:
+        """List the campaign's characters, yours first."""
+        return cards.list_card(await characters.overview(ask.app, ask.actor), 1)
+
+    @slash()
+    @app_commands.describe(name="The new name", character=AS_CHARACTER)
+    @app_commands.autocomplete(character=own_character)
+    async def rename(self, ask: Ask, name: Name, character: Typed | None = None) -> Reply:
+        """Give a character another name."""
+        return cards.change_card(await characters.rename(ask.app, ask.actor, character, name))
+
+    @slash()
+    @app_commands.describe(name="Which character, if not your active one")
+    @app_commands.autocomplete(name=own_character)
+    async def delete(self, ask: Ask, name: Typed | None = None) -> Reply:
+        """Retire a character. Their rolls and logs stay. You are asked to confirm."""
+        return cards.delete_question(await retiring.to_retire(ask.app, ask.actor, name))
