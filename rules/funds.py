@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.record import Record
+from rules.record import Record, Words
+from rules.refusal import Refusal
 
 CREDITS = "credits"
 KDO = "kDo"
+CURRENCIES = (CREDITS, KDO)
+MOST_AT_ONCE = 10**12
 
 
 def amount_text(amount: Fraction | int) -> str:
@@ -22,3 +25,26 @@ class Paid(Record, kind="funds.paid"):
     credits: int
     purpose: str
     left: Fraction | None
+
+
+def exact_amount(number: float) -> Fraction:
+    """A sum as it was typed: above 0, with two decimals at most."""
+    if not 0 < number <= MOST_AT_ONCE:
+        raise Refusal(f"An amount must be above 0 and at most {MOST_AT_ONCE:,}.")
+    amount = Fraction(str(number))
+    if (amount * 100).denominator != 1:
+        raise Refusal(f"{number} has more than two decimals. Round it.")
+    return amount
+
+
+@dataclass(frozen=True)
+class PurseChanged(Record, kind="funds.purse_changed"):
+    """Money came into a purse or, if `amount` is negative, left it. `other` is who gave it or was given it.
+
+    `left` is what the purse then held.
+    """
+
+    account: str
+    amount: Fraction
+    left: Fraction
+    other: Words | None = None

@@ -79,8 +79,11 @@ class Catalogue(Record, kind="saga.catalogue"):
     listings: tuple[Listing, ...] = ()
 
     def with_models(self, models: Iterable[Stock]) -> "Catalogue":
+        return self.with_listings(map(Listing.of, models))
+
+    def with_listings(self, new: Iterable[Listing]) -> "Catalogue":
         """A model takes the place of one with the same name."""
-        listings = {listing.key: listing for listing in (*self.listings, *map(Listing.of, models))}
+        listings = {listing.key: listing for listing in (*self.listings, *new)}
         if len(listings) > MOST_LISTED:
             raise Refusal(f"A campaign lists at most {MOST_LISTED:,} items, and that would make {len(listings):,}.")
         return Catalogue(tuple(listings.values()))

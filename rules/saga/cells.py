@@ -17,7 +17,12 @@ ARMOR_COLUMNS = ("armor_class", "reflex", "fortitude", "max_dex")
 BODY_COLUMNS = tuple(field.name for field in fields(Body))
 COMMON_COLUMNS = ("name", "kind", "cost", "weight", "size", "powered", "slots", "notes")
 COLUMNS = (*COMMON_COLUMNS, *WEAPON_COLUMNS, *ARMOR_COLUMNS, *BODY_COLUMNS)
+FIGURE_COLUMNS = (*BODY_COLUMNS, "exotic", "powered", "accuracy", "attack")
+"""Those that `/gear add` takes as a list, having no option of their own."""
 
+_SHORT_NAMES = {"str": "strength", "dex": "dexterity", "int": "intelligence", "hit points": "hp", "sr": "shields"}
+_FIGURE_NAMES = {slug(column): column for column in FIGURE_COLUMNS} | _SHORT_NAMES
+_FIGURE = re.compile(r"([a-z_ ]+?)[\s:=]*([+-]?[0-9].*|\b(?:yes|no|normal|accurate|inaccurate))?")
 _BLANKS = {"", "-", "--", "n/a", "none"}
 _YES, _NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
 _NUMBER = re.compile(r"([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,5}|[0-9]{0,15})(?:\.[0-9]{1,15})?)(kg|cr|credits?|squares?)?")
@@ -54,6 +59,21 @@ def read_stock(row: Mapping[str, str]) -> Stock:
         _whole(cells, "slots"),
         one_line(cells["notes"], NOTE_LIMIT, "note") if "notes" in cells else "",
     )
+
+
+def parse_figures(typed: str) -> dict[str, str]:
+    """Cells from a list such as `hp 120, DR 15; Dex: 14, exotic`."""
+    cells = {}
+    for piece in filter(str.strip, re.split(r";|,(?![0-9]{3})", plain(typed).casefold())):
+        match = _FIGURE.fullmatch(piece.strip())
+        column = _FIGURE_NAMES.get(slug(match[1])) if match else None
+        if not match or not column:
+            known = ", ".join(column.replace("_", " ") for column in FIGURE_COLUMNS)
+            raise Refusal(f"“{piece.strip()}” is not a figure. Write them like `hp 120, dr 15`, from these: {known}.")
+        if column in cells:
+            raise Refusal(f"The figures give `{column}` twice. Leave one out.")
+        cells[column] = match[2] or "yes"
+    return cells
 
 
 def cells_of(stock: Stock) -> dict[str, str]:

@@ -1,0 +1,211 @@
+"""Jobs on Saga gear: ordering them, working them, and retrying or leaving one that failed."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from rules.journal import Audience, Entry
+from rules.names import fold, listing, pick
+from rules.project import Job, Step
+from rules.refusal import Refusal
+from rules.saga import jobs, orders
+from rules.saga.checks import Take
+from rules.saga.gear import Gear
+from rules.saga.jobs import GearJob, Left, Stage
+from rules.saga.mechanics import MECHANICS, SKILL_FOCUS, SKILL_FOCUS_BONUS, Approach, has, mechanics_of
+from rules.saga.orders import Install, Order, Removal, Strip, Tech
+from rules.saga.strips import Part
+from rules.saga.traits import Trait
+from rules.saga.upgrades import Fitted, Upgrade, UpgradeListed
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.naming import Ref
+from services.projects import require_current, require_open
+from services.saga import gear
+from services.scope import Scope
+from services.views import TABLE, ProjectView, Report
+from services.work import Shift, work_shift
+from storage.rows import Character, Item, Project
+
+JobReport = Report[ProjectView[GearJob]]
+Ordering = Callable[[Scope, Item[Gear], Character], Awaitable[Order]]
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who is to do a job, and how. With no `character` it is the item's owner. A stat that is given is remembered."""
+
+    mechanics: int | None = None
+    take: Take = Take.ROLL
+    assistants: tuple[int, ...] = ()
+    character: str | int | None = None
+    skill_focus: bool | None = None
+
+
+async def strip(app: App, actor: Actor, ref: Ref, part: Part, crew: Crew, version: int | None = None) -> JobReport:
+    async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
+        return Strip(part)
+
+    return await _start(app, actor, ref, version, crew, ordering)
+
+
+async def install(
+    app: App, actor: Actor, ref: Ref, name: str, crew: Crew, version: int | None = None, *, scratch: bool = False
+) -> JobReport:
+    """An upgrade that is in the item but inactive is retried as it went in."""
+
+    async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
+        upgrade = pick(name, (await gear.upgrades_of(scope)).offered, lambda u: u.name, "upgrade")
+        return Install(item.state.fitted(upgrade.name) or Fitted(upgrade, scratch))
+
+    return await _start(app, actor, ref, version, crew, ordering)
+
+
+async def remove(
+    app: App, actor: Actor, ref: Ref, name: str | None, crew: Crew, version: int | None = None, *, hasty: bool = False
+) -> JobReport:
+    async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
+        fitted = item.state.upgrades
+        if not fitted:
+            raise Refusal(f"{item.name} has no upgrade to remove.")
+        if name is None and len(fitted) > 1:
+            raise Refusal(f"Which `upgrade`? Choose {listing((f.upgrade.name for f in fitted), 'or')}.")
+        return Removal(pick(name or "", fitted, lambda f: f.upgrade.name, "upgrade in it"), hasty)
+
+    return await _start(app, actor, ref, version, crew, ordering)
+
+
+async def tech(app: App, actor: Actor, ref: Ref, trait: Trait, crew: Crew, version: int | None = None) -> JobReport:
+    async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
+        for project in await scope.store.projects(GearJob):
+            if project.open and project.owner.id == worker.id and isinstance(project.state.true_plan.order, Tech):
+                raise Refusal(f"A specialist does one job at a time (T3). Finish “{project.name}”, or abandon it.")
+        work = [done for other in await scope.store.items(Gear) for done in other.state.modifications]
+        room = mechanics_of(worker.state) - sum(done.by == worker.id and done.trait is trait for done in work)
+        return Tech(trait, worker.id, has(worker.state, SKILL_FOCUS), len(crew.assistants), room)
+
+    return await _start(app, actor, ref, version, crew, ordering)
+
+
+async def _start(app: App, actor: Actor, ref: Ref, version: int | None, crew: Crew, ordering: Ordering) -> JobReport:
+    """Put a job on the bench or, if it is the one that has just failed there, order its retry."""
+    async with app.action(actor) as action:
+        item = await gear.find(action, ref, version)
+        assert item.owner, "gear always has an owner"
+        worker = await action.character(crew.character or item.owner.id)
+        focus = None if crew.skill_focus is None else SKILL_FOCUS_BONUS * crew.skill_focus
+        worker = await action.set_stats(worker, {MECHANICS: crew.mechanics, SKILL_FOCUS: focus})
+        order = await ordering(action, item, worker)
+        order.terms(item.state, action.settings)
+        secret = worker.npc or item.audience is not Audience.TABLE
+        approach = Approach(mechanics_of(worker.state), crew.take, crew.assistants)
+        job = jobs.plan(order, item.state, approach, action.settings, secret=secret)
+        for project in await action.store.projects(GearJob, item_id=item.id):
+            same = project.owner.id == worker.id and orders.title(project.state.true_plan.order) == orders.title(order)
+            if same and project.open and project.state.stage is Stage.FAILED:
+                return await _put(action, await action.update(project, state=job))
+        await gear.clear_bench(action, item)
+        # A project's name is the table's to read.
+        name = "Workbench job" if secret else f"{orders.title(order)}: {item.name}"
+        return await _put(action, await action.start_project(worker, name, job, on=item))
+
+
+async def _put(action: Action, project: Project[GearJob]) -> JobReport:
+    audience = Audience.GM if project.state.secret else Audience.TABLE
+    action.record(project, replace(jobs.ordered(project.state), audience=audience))
+    viewer = gear.viewer_of(action, audience)
+    return await action.report(viewer.project(project), viewer)
+
+
+async def _item_of(scope: Scope, project: Project[Job]) -> Item[Gear]:
+    """The right to work a project is enough, so its item need not be one that the actor can see."""
+    found = await scope.store.items(Gear, id=project.item_id)
+    if not found:
+        raise Refusal("That item is no longer in this campaign. Give the job up with `/project abandon`.")
+    return found[0]
+
+
+@work_shift.register
+async def _work(job: GearJob, shift: Shift) -> Step[Job]:
+    action, item = shift.action, await _item_of(shift.action, shift.project)
+    await gear.pay(action, shift.project, jobs.due(job), "parts", secret=job.secret)
+    mechanics = mechanics_of(shift.worker.state)
+    step, state = jobs.work(job, item.state, shift.minutes, mechanics, action.settings, action.dice)
+    await action.update(item, state=state)
+    hidden = tuple(replace(entry, audience=Audience.GM) for entry in step.entries)
+    return replace(step, entries=hidden) if job.secret else step
+
+
+async def _find(scope: Scope, ref: Ref, version: int | None) -> Project[GearJob]:
+    project = await scope.project(
+        GearJob, ref, "job on gear", "Begin one first.", fits=lambda p: p.open and p.state.stage is Stage.FAILED
+    )
+    require_open(project)
+    require_current(project, version)
+    return project
+
+
+async def _replan(action: Action, project: Project[GearJob], take: Take | None) -> JobReport:
+    plan, item = project.state.true_plan, await _item_of(action, project)
+    sheet = (await action.character(project.owner.id)).state
+    approach = Approach(mechanics_of(sheet), take or plan.approach.take, plan.approach.assistants)
+    job = jobs.plan(plan.order, item.state, approach, action.settings, secret=project.state.secret)
+    return await _put(action, await action.update(project, state=job))
+
+
+async def retry(app: App, actor: Actor, ref: Ref, take: Take | None = None, version: int | None = None) -> JobReport:
+    """Order another attempt, with the same assistants. It is paid for when it is worked."""
+    async with app.action(actor) as action:
+        project = await _find(action, ref, version)
+        jobs.require_failed(project.state)
+        return await _replan(action, project, take)
+
+
+async def choose_take(app: App, actor: Actor, ref: Ref, take: Take, version: int) -> JobReport:
+    async with app.action(actor) as action:
+        project = await _find(action, ref, version)
+        if project.state.begun:
+            raise Refusal("Work on this attempt has begun, so how it is checked can no longer change.")
+        return await _replan(action, project, take)
+
+
+async def leave(app: App, actor: Actor, ref: Ref, version: int) -> JobReport:
+    async with app.action(actor) as action:
+        project = await _find(action, ref, version)
+        project = await action.update(project, state=jobs.leave(project.state))
+        action.record(project, Left())
+        return await action.report(TABLE.project(project))
+
+
+async def again(app: App, actor: Actor, project_id: int, version: int) -> JobReport:
+    """Start afresh on a trait that failed, with the same specialist and assistants."""
+    async with app.look(actor) as scope:
+        project = await scope.project(GearJob, project_id, "job on gear")
+        require_current(project, version)
+    plan = project.state.true_plan
+    assert isinstance(plan.order, Tech), "only a trait's card offers this"
+    crew = Crew(assistants=plan.approach.assistants, character=project.owner.id)
+    return await tech(app, actor, project.item_id, plan.order.trait, crew)
+
+
+async def list_upgrade(app: App, actor: Actor, upgrade: Upgrade) -> Report[None]:
+    """The GM enters an upgrade, which anyone can then install. Those already installed keep their figures."""
+    async with app.action(actor) as action:
+        action.require_gm()
+        await action.keep(None, (await gear.upgrades_of(action)).with_upgrade(upgrade))
+        action.record(None, Entry(UpgradeListed(upgrade)))
+        return await action.report(None)
+
+
+async def suggest_upgrades(app: App, actor: Actor, item: str | None, typed: str) -> list[Upgrade]:
+    """Those for the item's kind or, until an item is named, all of them."""
+    async with app.look(actor) as scope:
+        offered = [u for u in (await gear.upgrades_of(scope)).offered if fold(typed) in fold(u.name)]
+        kinds = (None, (await gear.find(scope, item)).state.stock.kind) if item else None
+        return [upgrade for upgrade in offered if kinds is None or upgrade.fits in kinds]
+
+
+async def suggest_failed(app: App, actor: Actor, typed: str) -> list[str]:
+    async with app.look(actor) as scope:
+        projects = await scope.store.projects(GearJob)
+        return scope.suggest([p for p in projects if p.open and p.state.stage is Stage.FAILED], typed)
