@@ -66,6 +66,27 @@ def preview_card(preview: Preview) -> Card:
     )
 
 
+def template_card(game: str | None, ending: str) -> Card:
+    """One form at a time, since Discord unfolds a CSV file and that fills a phone's screen."""
+    files = {name: made for key in ([game] if game else LAYOUTS) for name, made in lists.templates(key).items()}
+    return Card(
+        private=True,
+        title="Item list template",
+        lines=[
+            "Put your items in place of the examples, one to a row, and delete any column that you do not need. "
+            "The workbook’s Guide tab explains each column.",
+            "Then attach it to `/gm import`. You see a preview before anything changes.",
+        ],
+        files={name: made for name, made in files.items() if name.endswith(ending)},
+        controls=[] if ending == ".csv" else [csv_template(game or "").button("As CSV")],
+    )
+
+
+@control("list-template")
+async def csv_template(ask: Ask, game: str = "") -> Reply:
+    return template_card(game, ".csv")
+
+
 @explain.register
 def _bad_list(refusal: BadList) -> Card:
     problems = refusal.problems
@@ -102,16 +123,7 @@ class GmLists(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
         await lists.require_gm(ask.app, ask.actor)
         if file:
             return preview_card(await lists.preview(ask.app, ask.actor, await uploaded(file), game))
-        return Card(
-            private=True,
-            title="Item list templates",
-            lines=[
-                "Put your items in place of the examples, one to a row, and delete any column that you do not need. "
-                "The workbook’s Guide tab explains each column.",
-                "Then attach it to `/gm import`. You see a preview before anything changes.",
-            ],
-            files={name: made for key in ([game] if game else LAYOUTS) for name, made in lists.templates(key).items()},
-        )
+        return template_card(game, ".xlsx")
 
 
 @describe.register

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.dice.weg import DieCode
 from rules.names import plain, slug, tidy_name
-from rules.record import Record, Words
+from rules.record import Announcement, Record, Words
 from rules.refusal import Refusal
 
 MOST_STATS = 200
@@ -112,7 +112,7 @@ class Sheet(Record, kind="sheet"):
 
 
 @dataclass(frozen=True)
-class StatChanged(Record, kind="stat.changed"):
+class StatChanged(Announcement, kind="stat.changed"):
     """A stat was entered, changed or removed."""
 
     name: Words

@@ -72,7 +72,7 @@ def import_reply(imported: Imported) -> Reply:
         card = replace(card, private=True)
     if not imported.unread:
         return card
-    lines = [f"“{escape(clip(part.text, 100))}”: {sentence(clip(part.why, 200))}" for part in imported.unread]
+    lines = [f"**{escape(clip(part.text, 100))}**: {sentence(clip(part.why, 200))}" for part in imported.unread]
     if len(lines) > _MOST_UNREAD:
         lines[_MOST_UNREAD:] = [f"And {len(lines) - _MOST_UNREAD:,} more."]
     left_out = Card(

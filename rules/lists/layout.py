@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rules.grid import Grid
 from rules.names import slug
-from rules.record import Record
+from rules.record import Announcement, Record
 from rules.refusal import Refusal
 
 _UNIT_WORDS = re.compile(r" (?:in )?(?:kdo|kg|cr|credits|percent|squares)$")
@@ -54,7 +54,7 @@ class ListPreviewed(Record, kind="list.previewed"):
 
 
 @dataclass(frozen=True)
-class ListImported(Record, kind="list.imported"):
+class ListImported(Announcement, kind="list.imported"):
     """A previewed file went into the campaign's list."""
 
     game: str

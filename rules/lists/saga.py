@@ -107,7 +107,7 @@ class SagaList(Layout[Catalogue, Listing]):
         return catalogue.listings
 
     def merged(self, catalogue: Catalogue, rows: Sequence[Listing]) -> Catalogue:
-        return catalogue.with_models(row.stock for row in rows)
+        return catalogue.with_listings(rows)
 
 
 def _tidy(column: str, cell: str, grid: Grid) -> str:

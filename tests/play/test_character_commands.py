@@ -47,7 +47,7 @@ async def test_a_paste_shows_the_table_what_changed_and_its_author_what_was_left
     await table.player("character set", stat="Dodge", value="5D+1")
     answer = await table.player("character import", stats="Dodge 5D+1, Mechanics +8, Secretly a *Sith*")
     assert answer.private
-    assert "“Secretly a Sith”: It has no die code" in answer
+    assert "**Secretly a Sith**: It has no die code" in answer
     assert "Mechanics is +8.\nUnchanged\nDodge **5D+1**" in table.other.sees()
     assert "Sith" not in table.other.sees()
 

@@ -52,8 +52,18 @@ async def test_a_player_cannot_import(table):
 
 
 async def test_the_templates_come_back_as_they_went_out(table):
-    templates = (await table.gm("gm import", game="saga")).message.attachments
-    assert [file.filename for file in templates] == ["saga-items.xlsx", "saga-items.csv"]
-    await table.gm.press(await preview(table.gm, await templates[0].read()), "Import")
+    card = await table.gm("gm import", game="saga")
+    (workbook,), (text,) = card.message.attachments, (await table.gm.press(card, "As CSV")).message.attachments
+    await table.gm.press(await preview(table.gm, await workbook.read()), "Import")
     assert "Saga items: 3 new" in table.player.sees()
-    assert "3 unchanged" in await preview(table.gm, await templates[1].read())
+    assert "3 unchanged" in await preview(table.gm, await text.read())
+    both = await table.gm.press(await table.gm("gm import"), "As CSV")
+    assert [file.filename for file in both.message.attachments] == ["solarlink-items.csv", "saga-items.csv"]
+
+
+async def test_an_item_already_made_keeps_its_figures(table):
+    await table.gm.press(await preview(table.gm, b"Name,Cost,Damage,Range\nZapper,500,3d6,pistol"), "Import")
+    await table.player("gear add", item="Zapper")
+    await table.gm.press(await preview(table.gm, b"Name,Cost,Damage,Range\nZapper,500,2d12,pistol"), "Import")
+    assert "2d12" in await table.other("gear add", item="Zapper")
+    assert "3d6" in await table.player("gear show", item="Zapper")
