@@ -32,6 +32,7 @@ class Orders:
     daily_shifts: int
     next_day: datetime
     digest_channel_id: int | None
+    campaign_held: bool
 
 
 async def give(
@@ -58,6 +59,7 @@ async def give(
             action.settings[DAILY_SHIFTS],
             start_of(action.today + 1, action.settings),
             next(iter(_destinations(action, project, worker)), None),
+            action.campaign.state.held,
         )
         return await action.report(orders)
 
@@ -92,10 +94,15 @@ async def wake(action: Action, member_id: int | None = None) -> None:
 
 
 async def _await_day(action: Action, member_id: int, day: int) -> None:
-    """A player with standing orders has one timer for the days."""
-    waiting = any(timer.state.member == member_id for timer in await action.store.timers(DayBegins))
-    if not waiting and await action.store.standing_workers(member_id):
-        await action.schedule(DayBegins(member_id, day), start_of(day, action.settings))
+    """A player has one timer for the days, and only while a day could bring work. Idle orders cost nothing."""
+    if action.campaign.state.held or any(t.state.member == member_id for t in await action.store.timers(DayBegins)):
+        return
+    for worker in await action.store.standing_workers(member_id):
+        project = await action.project(Job, worker.project_id)
+        awaits_grant = action.settings[PACING] is Pacing.GRANTED and work_time.rationed(action, worker.owner)
+        if project.status is Status.WORKING and not project.held and not awaits_grant:
+            await action.schedule(DayBegins(member_id, day), start_of(day, action.settings))
+            return
 
 
 @on_due.register

@@ -155,8 +155,8 @@ async def _set_gm(action: Action, gm: User | Role, *, named: bool) -> None:
             return
         roles ^= {gm.id}
     else:
-        member = await action.member_of(gm)
-        if member.gm == named:
+        member = await action.member_of(gm) if named else await action.store.member(gm.id)
+        if member is None or member.gm == named:
             return
         await action.update(member, gm=named)
     count = len(roles) + len(await _gm_members(action))

@@ -63,6 +63,7 @@ async def _run(app: App, due: Due, now: datetime) -> None:
     except _Taken:
         pass
     except Exception:
-        log.exception("Timer %d of campaign %d failed, and will be tried again", due.id, due.campaign_id)
         async with app.database.writing() as connection:
-            await timed.postpone_timer(connection, due.id, seconds, retry_at(seconds, due.tries))
+            # An earlier timer of the batch may have deleted the campaign, which is no fault.
+            if await timed.postpone_timer(connection, due.id, seconds, retry_at(seconds, due.tries)):
+                log.exception("Timer %d of campaign %d failed, and will be tried again", due.id, due.campaign_id)

@@ -72,8 +72,8 @@ async def claim_timer(connection: AsyncConnection, id: int, now: int) -> Any:
     return codec.decode(row.kind, row.format, row.state) if row else None
 
 
-async def postpone_timer(connection: AsyncConnection, id: int, now: int, until: int) -> None:
-    await _claim(connection, timers, id, now, due=until, tries=timers.c.tries + 1)
+async def postpone_timer(connection: AsyncConnection, id: int, now: int, until: int) -> bool:
+    return await _claim(connection, timers, id, now, due=until, tries=timers.c.tries + 1) is not None
 
 
 async def lease_letter(connection: AsyncConnection, id: int, now: int, until: int) -> bool:

@@ -122,10 +122,12 @@ class Server:
     def seat(self, name, *roles):
         return Seat(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
-    async def thread(self, name, parent=None, *, private=False):
+    async def thread(self, name, parent=None, *, private_to=()):
         parent = parent or self.channel
-        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        kind = discord.ChannelType.private_thread if private_to else discord.ChannelType.public_thread
         made = await self.env.bot.get_channel(parent.id).create_thread(name=name, type=kind)
+        for seat in private_to:
+            await made.add_user(discord.Object(seat.member.id))
         await self.env.settle()
         return next(thread for thread in parent.threads if thread.id == made.id)
 

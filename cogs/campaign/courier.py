@@ -5,12 +5,13 @@ import logging
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import aiohttp
 import discord
 from discord.utils import utcnow
 
-from cogs.ui.ask import AppBot
+from cogs.ui.ask import WAKE_COURIER, AppBot
 from cogs.ui.cards import message_of
 from cogs.ui.channels import lacking_in, place_of
 from cogs.ui.letters import word
@@ -20,9 +21,9 @@ from services.timers import Due, Shards
 
 log = logging.getLogger(__name__)
 
-_LONGEST_SLEEP = 3600.0
-"""Seconds. It bounds the delay of a row that another process stored, or that the host's suspension made late."""
-_SLEEP_AFTER_FAULT = 60.0
+_LONGEST_SLEEP = timedelta(hours=6)
+"""A shard's rows are stored by its own process, which wakes its courier. This bounds the delay of any other."""
+_SLEEP_AFTER_FAULT = timedelta(minutes=1)
 
 
 class Courier:
@@ -42,20 +43,27 @@ class Courier:
         while True:
             self.app.stirred = False
             try:
-                sleep = await self._round()
+                until = await self._round()
             except Exception:
                 log.exception("Timed work failed, and will be tried again")
-                self.app.stirred, sleep = False, _SLEEP_AFTER_FAULT
-            if sleep > 0 and not self.app.stirred:
-                # Waking after the reply, and not at the commit, keeps a digest below the command that caused it.
-                with suppress(TimeoutError):
-                    await self.bot.wait_for("answered", check=lambda _: self.app.stirred, timeout=sleep)
+                self.app.stirred, until = False, utcnow() + _SLEEP_AFTER_FAULT
+            await self._sleep(until)
 
-    async def _round(self) -> float:
-        """Do a batch of what is due, and return the seconds until there is more."""
-        due = await timers.next_due(self.app, self.shards)
-        if due is None or due > utcnow():
-            return min((due - utcnow()).total_seconds(), _LONGEST_SLEEP) if due else _LONGEST_SLEEP
+    async def _sleep(self, until: datetime) -> None:
+        def has_work() -> bool:
+            # A timeout stands still while the host is suspended, and the calendar does not.
+            return self.app.stirred or utcnow() >= until
+
+        if not has_work():
+            with suppress(TimeoutError):
+                await self.bot.wait_for(WAKE_COURIER, check=has_work, timeout=(until - utcnow()).total_seconds())
+
+    async def _round(self) -> datetime:
+        """Do a batch of what is due, and return when to look again."""
+        latest = utcnow() + _LONGEST_SLEEP
+        due = await timers.next_due(self.app, self.shards) or latest
+        if due > utcnow():
+            return min(due, latest)
         await timers.run_due(self.app, utcnow(), self.shards)
         by_campaign = defaultdict(list)
         for letter in await outbox.due(self.app, utcnow(), self.shards):
@@ -63,7 +71,7 @@ class Courier:
         for result in await asyncio.gather(*map(self._send_in_order, by_campaign.values()), return_exceptions=True):
             if isinstance(result, BaseException):
                 raise result
-        return 0
+        return due
 
     async def _send_in_order(self, letters: list[Due]) -> None:
         for letter in letters:
@@ -73,7 +81,7 @@ class Courier:
                 envelope = await outbox.read(self.app, letter, utcnow())
                 failure = await self._send(envelope) if envelope else None
             except Exception as error:
-                outage = isinstance(error, discord.DiscordServerError | aiohttp.ClientError | OSError)
+                outage = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError)
                 level = logging.WARNING if outage else logging.ERROR
                 log.log(level, "Letter %d of campaign %d was not sent", letter.id, letter.campaign_id, exc_info=True)
                 if letter.tries + 1 < MOST_TRIES:
@@ -97,7 +105,7 @@ class Courier:
         except discord.NotFound:
             return Failure.GONE
         except discord.HTTPException as error:
-            if isinstance(error, discord.DiscordServerError) or error.status == 429:
+            if error.status >= 500 or error.status == 429:
                 raise
             log.warning("Discord refused letter %d: %s", envelope.id, error)
             return Failure.REFUSED

@@ -60,6 +60,8 @@ def _terms(given: Orders) -> Iterator[str]:
         Pacing.DAILY: f"Work the time in hand now, and each day’s as it comes, next at {midnight}.",
     }[given.pacing]
     yield "Pause at a decision, and go on once it is made."
+    if given.campaign_held:
+        yield "⏸️ Nothing is worked until the GM lifts the campaign’s hold."
     if given.digest_channel_id:
         yield f"Report in {mention(given.digest_channel_id)}."
 

@@ -11,6 +11,9 @@ from rules.campaign import Game
 from services.actor import Actor, User
 from services.app import App
 
+WAKE_COURIER = "timed_work"
+"""Dispatch this event after storing a timer or a letter outside an interaction."""
+
 
 class AppBot(commands.Bot):
     """A client that carries the application."""

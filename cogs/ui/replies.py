@@ -8,7 +8,7 @@ from functools import singledispatch
 
 import discord
 
-from cogs.ui.ask import Interaction
+from cogs.ui.ask import WAKE_COURIER, Interaction
 from cogs.ui.cards import RED, Card, message_of
 from cogs.ui.text import sentence
 from rules.refusal import Refusal
@@ -40,6 +40,8 @@ async def answer(interaction: Interaction, handling: Awaitable[Reply]) -> None:
     except discord.HTTPException as error:
         await drawing
         log.warning("Discord refused a reply, and anything saved stands: %s", error)
+    # After the reply, and not at the commit, so that a digest comes below the command that caused it.
+    interaction.client.dispatch(WAKE_COURIER)
     interaction.client.dispatch("answered", interaction)
 
 
