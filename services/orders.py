@@ -23,7 +23,10 @@ from storage.rows import Project, Worker
 
 @dataclass(frozen=True)
 class Orders:
-    """One worker's orders. With no `pacing` their time is not rationed, and they work `daily_shifts` a day."""
+    """One worker's orders. With no `pacing` their time is not rationed, and they work `daily_shifts` a day.
+
+    With no `digest_channel_id`, they report where they were asked about.
+    """
 
     project: ProjectView[Job]
     worker: str
@@ -58,7 +61,7 @@ async def give(
             action.settings[PACING] if work_time.rationed(action, worker.owner) else None,
             action.settings[DAILY_SHIFTS],
             start_of(action.today + 1, action.settings),
-            next(iter(_destinations(action, project, worker)), None),
+            next((id for id in _destinations(action, project, worker)[:1] if id != actor.channel_id), None),
             action.campaign.state.held,
         )
         return await action.report(orders)

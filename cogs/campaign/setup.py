@@ -38,7 +38,7 @@ async def time_zones(ask: Ask, typed: str) -> list[str]:
 def setup_card(ask: Ask, view: Setup) -> Card:
     settings = view.table.settings
     meanings = [
-        f"`{name}` **{escape(settings.text(s))}** · {sentence(s.meaning)}" for name, s in sorted(SETTINGS.items())
+        f"`{name}` **{escape(settings.text(s))}**\n{sentence(s.meaning)}." for name, s in sorted(SETTINGS.items())
     ]
     in_server = ask.interaction.guild_id is not None
     return Card(

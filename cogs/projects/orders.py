@@ -62,8 +62,7 @@ def _terms(given: Orders) -> Iterator[str]:
     yield "Pause at a decision, and go on once it is made."
     if given.campaign_held:
         yield "⏸️ Nothing is worked until the GM lifts the campaign’s hold."
-    if given.digest_channel_id:
-        yield f"Report in {mention(given.digest_channel_id)}."
+    yield f"Report in {mention(given.digest_channel_id)}." if given.digest_channel_id else "Report here."
 
 
 @control("orders")
