@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
+from cogs.purse import PLAYER, TO
 from cogs.saga.gear_cards import drop_question, gear_card, list_card
 from cogs.saga.gear_options import GEAR, WHICH, Short, any_item, own_item
-from cogs.saga.purse import PLAYER, TO, known_character
 from cogs.ui.ask import Ask, user_of
 from cogs.ui.cards import Card
 from cogs.ui.journal import entry_lines
@@ -115,7 +115,7 @@ class Items(commands.GroupCog, group_name="gear", group_description=GEAR):
 
     @slash()
     @app_commands.describe(item=WHICH, to=TO, player=PLAYER)
-    @app_commands.autocomplete(item=own_item, to=known_character)
+    @app_commands.autocomplete(item=own_item, to=any_character)
     async def give(
         self, ask: Ask, item: Typed | None = None, to: Typed | None = None, player: discord.User | None = None
     ) -> Reply:

@@ -165,7 +165,7 @@ def drop_question(item: ItemView[Gear]) -> Card:
 def job_card(report: JobReport) -> Card:
     """A secret job is shown to the GM as its true record, which otherwise has no way to work it."""
     card, project = report_card(report, detailed=True), report.subject
-    if project.true and project.status is Status.WORKING:
+    if project.true and project.status is Status.WORKING and not project.held:
         return replace(card, controls=[work_shift(project.id, project.version).button("Work", PRIMARY), *card.controls])
     return card
 

@@ -18,12 +18,11 @@ from rules.saga.jobs import GearJob, Left, Stage
 from rules.saga.stock import Stock
 from rules.saga.upgrades import UpgradeList
 from rules.settings import Settings
-from services import naming
+from services import naming, purse
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
 from services.naming import Ref
-from services.saga import purse
 from services.scope import Scope, audience_of
 from services.views import TABLE, ItemView, Report, Viewer
 from storage.rows import Item, Owner, Project

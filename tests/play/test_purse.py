@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.refusal import Refusal
-from services.saga import purse
+from services import purse
 from tests.actors import OTHER, PLAYER
 
 
@@ -46,7 +46,9 @@ async def test_jobs_draw_on_the_purse_only_when_funds_are_tracked(table):
     player = table.player
     await player("purse add", amount=700)
     await player("gear add", item="Blaster pistol", buy=True)
-    assert "**700** credits" in await player("purse show")
+    shown = await player("purse show")
+    assert "**700** credits\nCosts totalled, not drawn: 500 credits" in shown
+    assert "Added 700 credits, making 700.\nSpent 500 credits on the item." in shown
     await table.gm("gm set", setting="track_funds", value="on")
     assert "leaving 200" in await player("gear enlarge")
     await player("gear strip", part="stun", mechanics=8)

@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.ui.ask import Ask, user_of
 from cogs.ui.cards import Card, Field
 from cogs.ui.journal import describe, entry_lines
 from cogs.ui.replies import Reply
-from cogs.ui.slash import Note, Typed, choices, slash, suggester
+from cogs.ui.slash import Note, Typed, choices, slash
 from cogs.ui.text import escape
 from rules.funds import CREDITS, CURRENCIES, MOST_AT_ONCE, PurseChanged, amount_text, exact_amount
-from services.saga import purse
-from services.saga.purse import Purse
+from services import purse
+from services.purse import Purse
 from services.views import EntryView
 
 Amount = app_commands.Range[float, 0.0, float(MOST_AT_ONCE)]
@@ -26,7 +26,6 @@ _ACCOUNTS = {account.casefold(): account for account in CURRENCIES}
 _CURRENCY = "Credits (the default), or SolarLink's kDo"
 _NOTE = "What it is for"
 
-known_character = suggester(lambda ask, typed: purse.suggest(ask.app, ask.actor, typed))
 currencies = app_commands.choices(currency=choices({account: value for value, account in _ACCOUNTS.items()}))
 
 
@@ -41,12 +40,13 @@ def _changed(event: PurseChanged) -> str:
 def purse_card(view: Purse, entries: Sequence[EntryView] = ()) -> Card:
     held = {account: amount for account, amount in view.held.items() if amount} or {CREDITS: view.held[CREDITS]}
     lines = [f"**{amount_text(amount)}** {account}" for account, amount in held.items()]
+    lines += [f"Costs totalled, not drawn: {amount_text(cost)} {account}" for account, cost in view.totalled.items()]
     if not view.tracked:
         lines.append("Jobs do not draw on purses until the GM turns on `track_funds`.")
     return Card(
         private=view.private,
         lines=entry_lines(entries, owner=view.owner),
-        fields=[Field(f"{view.owner}’s purse", lines)],
+        fields=[Field(f"{view.owner}’s purse", lines), Field("Latest", entry_lines(view.latest, owner=view.owner))],
     )
 
 
@@ -55,7 +55,7 @@ class Purses(commands.GroupCog, group_name="purse", group_description="A charact
 
     @slash()
     @app_commands.describe(character="Whose purse, if not your active character's")
-    @app_commands.autocomplete(character=known_character)
+    @app_commands.autocomplete(character=any_character)
     async def show(self, ask: Ask, character: Typed | None = None) -> Reply:
         """Show what a character holds."""
         return purse_card(await purse.show(ask.app, ask.actor, character))
@@ -98,7 +98,7 @@ class Purses(commands.GroupCog, group_name="purse", group_description="A charact
     @app_commands.describe(
         amount="How much", to=TO, player=PLAYER, currency=_CURRENCY, note=_NOTE, character=AS_CHARACTER
     )
-    @app_commands.autocomplete(to=known_character, character=own_character)
+    @app_commands.autocomplete(to=any_character, character=own_character)
     @currencies
     async def give(
         self,

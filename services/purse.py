@@ -1,30 +1,35 @@
 """A character's money. The table sees every change to a player character's purse; an NPC's is the GM's secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules.funds import CURRENCIES, PurseChanged
+from rules.funds import CURRENCIES, Paid, PurseChanged
 from rules.journal import Entry
-from rules.names import fold
 from rules.refusal import Refusal
 from rules.settings import TRACK_FUNDS
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
 from services.scope import Scope, audience_of
-from services.views import TABLE, Report
+from services.views import TABLE, EntryView, Report
+from storage import ledger
+from storage.journal import Query
 from storage.rows import Owner
+
+LATEST = 8
 
 
 @dataclass(frozen=True)
 class Purse:
-    """What a character holds in each currency. Jobs draw on it only if it is `tracked`."""
+    """What a character holds in each currency. Jobs draw on it only if it is `tracked`; otherwise they are `totalled`."""
 
     owner: str
     held: Mapping[str, Fraction]
     tracked: bool
     private: bool
+    totalled: Mapping[str, Fraction] = field(default_factory=dict)
+    latest: tuple[EntryView, ...] = ()
 
 
 async def _purse(scope: Scope, owner: Owner) -> Purse:
@@ -43,7 +48,11 @@ async def show(app: App, actor: Actor, character: str | None = None) -> Purse:
             return Purse(actor.name, dict.fromkeys(CURRENCIES, Fraction()), scope.settings[TRACK_FUNDS], private=False)
         if owner.npc:
             scope.require_control(owner, "an NPC’s purse")
-        return await _purse(scope, owner)
+        costs = await ledger.balances(scope.store, owner.id, held=False)
+        query = Query(character_id=owner.id, events=(PurseChanged, Paid))
+        latest = await scope.entries(scope.viewer if owner.npc else TABLE, query, limit=LATEST, newest_first=True)
+        totalled = {account: -costs[account] for account in CURRENCIES if costs[account]}
+        return replace(await _purse(scope, owner), totalled=totalled, latest=latest[::-1])
 
 
 async def _post(
@@ -93,10 +102,3 @@ async def give(
         await _post(action, giver, account, -amount, note if shown is giver else None, taker)
         await _post(action, taker, account, amount, note if shown is taker else None, giver)
         return await _report(action, shown)
-
-
-async def suggest(app: App, actor: Actor, typed: str) -> list[str]:
-    """Every player character and, for the GM, the NPCs."""
-    async with app.look(actor) as scope:
-        known = [c for c in await scope.store.characters() if scope.controls(c) or not c.npc]
-        return [character.name for character in known if fold(typed) in fold(character.name)]
