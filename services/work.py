@@ -68,8 +68,13 @@ async def work(
                 async with action.attempt():
                     project, worker = await one_shift(action, project, worker, time)
             except Refusal as refusal:
-                return await action.report(TABLE.project(project), stopped=str(refusal))
+                return await action.report(TABLE.project(project), stopped=obstacle(refusal, worker))
         return await action.report(TABLE.project(project))
+
+
+def obstacle(refusal: Refusal, worker: Worker) -> str:
+    """Why a shift did not happen, for the table. The reason might give away an NPC's purse or stats."""
+    return "The GM can see why with `/work`." if worker.owner.npc else str(refusal)
 
 
 async def one_shift(

@@ -253,3 +253,36 @@ async def test_the_loop_outlasts_a_failure_of_the_database(table, monkeypatch, c
     caplog.clear()
     await table.env.advance_time(60)
     assert list(map(shifts_in, digests(table.channel))) == [[1]]
+
+
+async def test_orders_serve_the_oldest_project_first_and_pass_on_what_it_leaves(table):
+    await table.gm("gm set", setting="pacing", value="granted")
+    await table.player("gear add", item="Knife")
+    await table.player("gear strip", part="damage", mechanics=0)
+    await table.player("saber start", name="Dawn", skill="8D")
+    for project in ("Dawn", "Knife"):
+        await table.player("project orders", project=project)
+    await table.gm("gm grant", shifts=1)
+    (failed,) = digests(table.channel)
+    assert "against DC 20: failure" in text_of(failed)
+    table.dice.then(20)
+    await table.player.press(failed, "Retry")
+    await table.gm("gm grant", shifts=1)
+    _, retried, saber = map(text_of, digests(table.channel))
+    assert "**Shift 2** · 1 h · 7 h of work time left" in retried
+    assert "**Shift 1** · 7 h · 0 h of work time left" in saber
+
+
+async def test_an_npc_needs_no_time_and_its_digest_keeps_its_purse_secret(table):
+    await table.gm("gm set", setting="pacing", value="granted")
+    await table.gm("character create", name="Vex", npc=True)
+    await table.gm("saber start", name="Dawn", skill="8D", character="Vex")
+    assert shifts_in((await table.gm("work", shifts=2)).message) == [1, 2]
+    await table.gm("gm set", setting="track_funds", value="on")
+    await table.gm("saber start", name="Dusk", character="Vex")
+    await table.gm("project orders", project="Dusk")
+    await table.days_pass()
+    (digest,) = digests(table.channel)
+    assert "The GM can see why" in text_of(digest)
+    assert "short" not in table.other.sees()
+    assert "376 credits short" in await table.gm("work", project="Dusk")
