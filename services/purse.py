@@ -22,7 +22,7 @@ LATEST = 8
 
 @dataclass(frozen=True)
 class Purse:
-    """What a character holds in each currency. Jobs draw on it only if it is `tracked`; otherwise they are `totalled`."""
+    """What a character holds in each currency. Jobs draw on it if it is `tracked`, or else are `totalled`."""
 
     owner: str
     held: Mapping[str, Fraction]
