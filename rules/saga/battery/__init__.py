@@ -1,0 +1,1 @@
+"""Starship batteries: volleys, what they do to a ship, and their exact odds."""
