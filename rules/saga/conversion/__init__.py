@@ -1,0 +1,1 @@
+"""Revised Core Rulebook statistics to Saga Edition. Division rounds down throughout (C2)."""
