@@ -1,0 +1,1 @@
+"""`/convert`: Revised Core Rulebook statistics to Saga Edition."""

@@ -1,0 +1,1 @@
+"""Saved ships, and firing their batteries."""

@@ -1,0 +1,151 @@
+"""Volleys, broadsides and their odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.journal import Entry
+from rules.refusal import Refusal
+from rules.saga.battery import odds, reports, volley
+from rules.saga.battery.damage import THRESHOLD_BASIS
+from rules.saga.battery.guns import Battery, Mode, Orders
+from rules.saga.battery.reports import Fired, Known
+from rules.saga.battery.typed import GunFigures, HullFigures
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.compute import compute
+from services.saga.battery import lookup
+from services.saga.battery.lookup import Aimed, Vessel
+from services.scope import Scope
+from services.views import TABLE, EntryView
+from storage.journal import Query
+from storage.rows import Item
+
+
+@dataclass(frozen=True)
+class Request:
+    """A volley as it was asked for. A GM who asks for it in `public` shows the table every figure in it."""
+
+    orders: Orders = field(default_factory=Orders)
+    ship: str | None = None
+    battery: str | None = None
+    gun: GunFigures = field(default_factory=GunFigures)
+    target: str | None = None
+    hull: HullFigures = field(default_factory=HullFigures)
+    cover: bool = False
+    public: bool = False
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the table sees and, for a GM who fired with a secret figure, the `whole` working.
+
+    `ships` has the name, by id, of each saved ship in it that the table knows of.
+    """
+
+    action_id: int
+    table: EntryView
+    whole: EntryView | None
+    ships: dict[int, str]
+
+
+def _knowledge(scope: Scope, request: Request, ship: Vessel | None, aimed: Sequence[Aimed]) -> list[Known]:
+    """The attacker, then each target. What a GM types is taken to be an NPC's. A direct message has no table."""
+    if scope.is_gm and (request.public or scope.actor.guild_id is None):
+        return [Known(None, figures=True)] * (1 + len(aimed))
+    sides = [(ship, None), *((aim.ship, aim.typed_name) for aim in aimed)]
+    return [lookup.known(vessel, name, typed_in_secret=scope.is_gm) for vessel, name in sides]
+
+
+def _orders(request: Request, ship: Vessel | None) -> Orders:
+    if request.orders.aiding_guns and not request.orders.aiding:
+        raise Refusal("`aiding_guns` is the size of each aiding battery. Say how many are `aiding` too.")
+    return replace(request.orders, condition=ship.state.hull.penalty if ship and ship.state.hull else 0)
+
+
+async def fire(app: App, actor: Actor, request: Request) -> Outcome:
+    async with app.action(actor) as action:
+        ship, battery = await lookup.one_battery(action, request.ship, request.battery, request.gun)
+        aimed = await lookup.targets(action, request.target, request.hull, cover=request.cover)
+        volley.check_orders(battery, request.orders, [aim.target for aim in aimed])
+        return await _resolve(action, request, ship, [battery], aimed)
+
+
+async def broadside(app: App, actor: Actor, request: Request) -> Outcome:
+    """Every battery of a ship or, if the request names one, every battery of that kind."""
+    async with app.action(actor) as action:
+        ship = await lookup.firing_ship(action, request.ship)
+        batteries = lookup.batteries_on(ship)
+        if request.battery:
+            batteries = (lookup.battery_named(request.battery, batteries),)
+        aimed = await lookup.targets(action, request.target, request.hull, cover=request.cover)
+        return await _resolve(action, request, ship, batteries, aimed)
+
+
+async def _resolve(
+    action: Action, request: Request, ship: Vessel | None, batteries: Sequence[Battery], aimed: Sequence[Aimed]
+) -> Outcome:
+    for saved in (aim.ship for aim in aimed if isinstance(aim.ship, Item)):
+        if saved.owner and not saved.owner.npc and not action.controls(saved.owner):
+            raise Refusal(f"{saved.name} is another player’s ship. Ask the GM to fire on it for you.")
+        if saved == ship:
+            raise Refusal(f"{saved.name} cannot fire on itself. Name the firing `ship`, or another `target`.")
+    orders, targets = _orders(request, ship), tuple(aim.target for aim in aimed)
+    volleys, left = volley.broadside(batteries, orders, targets, action.dice, action.settings[THRESHOLD_BASIS])
+    for aim, target in zip(aimed, left, strict=True):
+        if isinstance(aim.ship, Item):
+            await action.update(aim.ship, state=replace(aim.ship.state, hull=target.hull))
+
+    fired = Fired(ship.name if ship else None, orders, targets, volleys)
+    rulings, known = volley.rulings_of(volleys, orders), _knowledge(action, request, ship, aimed)
+    secret = not all(side.figures for side in known)
+    if secret:
+        # The rulings stay with the working: B3, for one, tells by how much the attack hit.
+        seen = reports.seen(fired, batteries, known[0], known[1:])
+        action.record(None, seen, Entry(fired, lookup.gm_audience(action), rulings), note=request.note)
+    else:
+        action.record(None, Entry(fired, rulings=rulings), note=request.note)
+
+    (table,) = (await action.report(None)).entries
+    involved = [vessel for vessel in (*(aim.ship for aim in aimed), ship) if isinstance(vessel, Item)]
+    ships = {item.id: item.name for item in involved if TABLE.sees(item.audience, item.owner)}
+    return Outcome(action.id, table, await _working(action, action.id) if secret and action.is_gm else None, ships)
+
+
+async def _working(scope: Scope, action_id: int) -> EntryView:
+    scope.require_gm()
+    for entry in await scope.entries(scope.revealing(), Query(action_id=action_id, events=(Fired,))):
+        return entry
+    raise Refusal("That volley is no longer in this campaign’s log.")
+
+
+async def working(app: App, actor: Actor, action_id: int) -> EntryView:
+    """A volley in full, for the GM."""
+    async with app.look(actor) as scope:
+        return await _working(scope, action_id)
+
+
+async def publish(app: App, actor: Actor, action_id: int) -> EntryView:
+    """Show the table a volley in full."""
+    async with app.action(actor) as action:
+        entry = await _working(action, action_id)
+        if TABLE.sees(entry.audience, None):
+            raise Refusal("The table has already been shown that volley.")
+        await action.publish(entry.id, entry.audience)
+        return await _working(action, action_id)
+
+
+async def compare(app: App, actor: Actor, request: Request) -> tuple[odds.Comparison, bool]:
+    """The odds of each mode, and whether they are for the actor's eyes alone."""
+    async with app.look(actor) as scope:
+        ship, battery = await lookup.one_battery(scope, request.ship, request.battery, request.gun)
+        aimed = await lookup.targets(scope, request.target, request.hull, cover=request.cover)
+        secret = not all(side.figures for side in _knowledge(scope, request, ship, aimed))
+        if secret and not scope.is_gm:
+            raise Refusal(
+                "The odds would give away figures that only the GM knows. "
+                "Leave the `target` out, and type your own guess at its `reflex`, `shields` and `dr`."
+            )
+        orders, basis = replace(_orders(request, ship), mode=Mode.SALVO), scope.settings[THRESHOLD_BASIS]
+    return await compute(odds.compare, battery, orders, [aim.target for aim in aimed], basis), secret
