@@ -5,7 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cogs.projects.cards import Panel, abandon, panel, report_card, show_project, work_shift
-from cogs.saga.gear_wording import approach_text, change_lines, gain_text, loss_text, price_text, upgrade_text
+from cogs.saga.gear_wording import (
+    approach_text,
+    change_lines,
+    gain_text,
+    loss_text,
+    price_text,
+    upgrade_text,
+    vitals_text,
+)
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, RED, Card, Component, Field
 from cogs.ui.controls import DANGER, MENU_OPTIONS, PRIMARY, Pick, control
@@ -13,22 +21,23 @@ from cogs.ui.journal import entry_lines, page_buttons, rulings_of
 from cogs.ui.replies import Reply
 from cogs.ui.text import duration, escape
 from rules.names import plural
-from rules.project import Status
+from rules.project import Job, Status
 from rules.refusal import Refusal
 from rules.saga import gear as gears
 from rules.saga.checks import Take
-from rules.saga.gear import Gear
+from rules.saga.gear import Gear, Wear
 from rules.saga.jobs import GearJob, Plan, Stage
 from rules.saga.orders import Install, Strip, Tech
+from rules.saga.repairs import vitals_of
 from rules.saga.stock import Accuracy
 from rules.saga.strips import STRIPS, Part
 from rules.saga.traits import EFFECTS, TRAITS, Trait
 from rules.saga.upgrades import Fitted
 from rules.settings import Settings
 from services.saga import gear, gear_jobs
-from services.saga.gear import GearView
-from services.saga.gear_jobs import Crew, JobReport
-from services.views import EntryView, ItemView, ProjectView
+from services.saga.gear import GearView, Told
+from services.saga.gear_jobs import Crew
+from services.views import EntryView, ItemView, ProjectView, Report
 
 _LISTED = 15
 _ACCURACY = {Accuracy.ACCURATE: "No short-range penalty", Accuracy.INACCURATE: "Cannot fire at long range"}
@@ -57,6 +66,8 @@ def gear_card(view: GearView, entries: Sequence[EntryView] = ()) -> Card:
 def _figures(state: Gear, settings: Settings) -> Iterator[str]:
     if state.broken:
         yield f"⚠️ **Broken** and unusable, until its {state.broken.area} strip is retried"
+    if state.wear != Wear():
+        yield f"⚠️ Now {vitals_text(vitals_of(state))}"
     stock, now = gears.readout(Gear(state.stock), settings), gears.readout(state, settings)
     for name in now | stock:
         if name not in ("Slots", "Base cost"):
@@ -64,6 +75,8 @@ def _figures(state: Gear, settings: Settings) -> Iterator[str]:
             yield f"{name} **{figure}**{f' (stock {was})' * (was != figure)}"
     if state.stock.weapon and state.stock.weapon.accuracy in _ACCURACY:
         yield _ACCURACY[state.stock.weapon.accuracy]
+    if state.stock.is_powered != bool(state.stock.weapon):
+        yield "Powered" if state.stock.is_powered else "Unpowered"
     if state.personalized:
         yield "Personalized until the encounter ends"
     if state.stock.notes:
@@ -152,6 +165,10 @@ def _list_line(item: ItemView[Gear], settings: Settings) -> str:
     )
 
 
+def told_card(report: Report[Told]) -> Card:
+    return Card(private=report.subject.private, lines=entry_lines(report.entries), rulings=rulings_of(report.entries))
+
+
 def drop_question(item: ItemView[Gear]) -> Card:
     return Card(
         private=True,
@@ -162,7 +179,7 @@ def drop_question(item: ItemView[Gear]) -> Card:
     )
 
 
-def job_card(report: JobReport) -> Card:
+def job_card(report: Report[ProjectView[Job]]) -> Card:
     """A secret job is shown to the GM as its true record, which otherwise has no way to work it."""
     card, project = report_card(report, detailed=True), report.subject
     if project.true and project.status is Status.WORKING and not project.held:
@@ -221,8 +238,7 @@ async def turn_list(ask: Ask, page: int) -> Reply:
 
 @control("gear-drop")
 async def drop(ask: Ask, item: int, version: int) -> Reply:
-    report = await gear.drop(ask.app, ask.actor, item, version)
-    return Card(private=report.subject.private, lines=entry_lines(report.entries))
+    return told_card(await gear.drop(ask.app, ask.actor, item, version))
 
 
 @control("gear-strip")

@@ -7,11 +7,13 @@ from cogs.ui.journal import describe
 from cogs.ui.text import duration, escape
 from rules.names import plural
 from rules.saga import orders
+from rules.saga.battery.damage import CONDITION_TRACK
 from rules.saga.checks import Check, Take
 from rules.saga.gear import Added, Change, Enlarged, Parted, Renamed, SlotsSet
 from rules.saga.jobs import Ended, Left, Ordered
 from rules.saga.mechanics import Approach, Roll, Rolled
 from rules.saga.orders import Install, Order, Removal, Strip, Tech
+from rules.saga.repairs import Vitals
 from rules.saga.traits import EFFECTS
 from rules.saga.upgrades import Upgrade, UpgradeListed
 
@@ -41,6 +43,14 @@ def approach_text(approach: Approach, dc: int) -> str:
 
 def change_lines(changes: Iterable[Change]) -> list[str]:
     return [f"{change.figure}: {change.before} → {change.after}" for change in changes]
+
+
+def vitals_text(vitals: Vitals) -> str:
+    facts = [f"{vitals.hp:,} of {vitals.max_hp:,} hp"] if vitals.max_hp else []
+    facts += [f"{vitals.temporary_hp} temporary hp"] * bool(vitals.temporary_hp)
+    if vitals.disabled:
+        return ", ".join([*facts, "disabled"])
+    return ", ".join([*facts, f"condition −{-CONDITION_TRACK[vitals.step]}" if vitals.step else "condition normal"])
 
 
 def price_text(credits: int, minutes: int) -> str:

@@ -37,6 +37,15 @@ class Modification:
 
 
 @dataclass(frozen=True)
+class Wear:
+    """The harm that an item has taken. `step` is its place on the condition track."""
+
+    hp_lost: int = 0
+    step: int = 0
+    temporary_hp: int = 0
+
+
+@dataclass(frozen=True)
 class Gear(Record, kind="saga.gear"):
     """`broken` is the strip that failed and must be retried. `spent` and `minutes` total the work on it."""
 
@@ -47,6 +56,7 @@ class Gear(Record, kind="saga.gear"):
     upgrades: tuple[Fitted, ...] = ()
     modifications: tuple[Modification, ...] = ()
     personalized: bool = False
+    wear: Wear = Wear()
     spent: int = 0
     minutes: int = 0
 

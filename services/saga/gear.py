@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.funds import CREDITS, Paid
 from rules.journal import Audience, Entry
 from rules.names import NAME_LIMIT, fold, listing, tidy_name
-from rules.project import Job
+from rules.project import Job, Step
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.saga import gear as gears
@@ -28,6 +28,9 @@ from services.views import TABLE, ItemView, Report, Viewer
 from storage.rows import Item, Owner, Project
 
 HINT = "Add one with `/gear add`."
+GONE = "That item is no longer in this campaign. Give the job up with `/project abandon`."
+SECRET_JOB = "Workbench job"
+"""The name of a project on an NPC's item, since the table can read every project's name."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,8 @@ class GearView:
 
 
 @dataclass(frozen=True)
-class Parting:
-    """An item has left its owner, so only its entries are shown."""
+class Told:
+    """The subject of a report that is only its entries."""
 
     private: bool
 
@@ -87,6 +90,10 @@ async def pay(action: Action, about: Project[Job] | Item[Record], credits: int, 
     elif credits:
         left = await action.spend(about.owner, {CREDITS: credits}, about if isinstance(about, Project) else None)
         action.record(about, Entry(Paid(credits, purpose, left[CREDITS] if left else None), Audience.GM))
+
+
+def in_secret(step: Step[Job]) -> Step[Job]:
+    return replace(step, entries=tuple(replace(entry, audience=Audience.GM) for entry in step.entries))
 
 
 async def clear_bench(action: Action, item: Item[Record]) -> None:
@@ -200,12 +207,12 @@ async def rename(app: App, actor: Actor, ref: Ref, name: str) -> Report[GearView
         return await report(action, await action.update(item, name=name))
 
 
-async def _parting(action: Action, audience: Audience) -> Report[Parting]:
+async def told(action: Action, audience: Audience) -> Report[Told]:
     viewer = viewer_of(action, audience)
-    return await action.report(Parting(viewer.private), viewer)
+    return await action.report(Told(viewer.private), viewer)
 
 
-async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | None) -> Report[Parting]:
+async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | None) -> Report[Told]:
     """Hand an item over, such as to the party's specialist."""
     async with app.action(actor) as action:
         item = await find(action, ref)
@@ -215,8 +222,10 @@ async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | 
         action.record(item, Entry(Parted(item.name, taker.name), audience))
         name = _numbered(item.name, await _other_names(action, taker, item))
         owner = Owner(taker.id, taker.member_id, taker.name, taker.npc)
-        await action.update(item, owner=owner, name=name, audience=audience_of(taker))
-        return await _parting(action, audience)
+        await action.update(
+            item, state=replace(item.state, personalized=False), owner=owner, name=name, audience=audience_of(taker)
+        )
+        return await told(action, audience)
 
 
 async def to_drop(app: App, actor: Actor, ref: Ref) -> ItemView[Gear]:
@@ -225,13 +234,13 @@ async def to_drop(app: App, actor: Actor, ref: Ref) -> ItemView[Gear]:
         return scope.viewer.item(await find(scope, ref))
 
 
-async def drop(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Report[Parting]:
+async def drop(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Report[Told]:
     async with app.action(actor) as action:
         item = await find(action, ref, version)
         await clear_bench(action, item)
         action.record(item, Entry(Parted(item.name), item.audience))
         await action.update(item, retired=True)
-        return await _parting(action, item.audience)
+        return await told(action, item.audience)
 
 
 async def suggest(app: App, actor: Actor, typed: str, *, control: bool = True) -> list[str]:

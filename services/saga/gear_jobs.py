@@ -105,8 +105,7 @@ async def _start(app: App, actor: Actor, ref: Ref, version: int | None, crew: Cr
             if same and project.open and project.state.stage is Stage.FAILED:
                 return await _put(action, await action.update(project, state=job))
         await gear.clear_bench(action, item)
-        # A project's name is the table's to read.
-        name = "Workbench job" if secret else f"{orders.title(order)}: {item.name}"
+        name = gear.SECRET_JOB if secret else f"{orders.title(order)}: {item.name}"
         return await _put(action, await action.start_project(worker, name, job, on=item))
 
 
@@ -121,7 +120,7 @@ async def _item_of(scope: Scope, project: Project[Job]) -> Item[Gear]:
     """The right to work a project is enough, so its item need not be one that the actor can see."""
     found = await scope.store.items(Gear, id=project.item_id)
     if not found:
-        raise Refusal("That item is no longer in this campaign. Give the job up with `/project abandon`.")
+        raise Refusal(gear.GONE)
     return found[0]
 
 
@@ -132,8 +131,7 @@ async def _work(job: GearJob, shift: Shift) -> Step[Job]:
     mechanics = mechanics_of(shift.worker.state)
     step, state = jobs.work(job, item.state, shift.minutes, mechanics, action.settings, action.dice)
     await action.update(item, state=state)
-    hidden = tuple(replace(entry, audience=Audience.GM) for entry in step.entries)
-    return replace(step, entries=hidden) if job.secret else step
+    return gear.in_secret(step) if job.secret else step
 
 
 async def _find(scope: Scope, ref: Ref, version: int | None) -> Project[GearJob]:
