@@ -11,6 +11,10 @@ from pathlib import Path
 from host import config
 from host.config import ConfigError
 from host.run import run
+from host.terminal import print_odds, print_roll
+from rules.dice.notation import Expression, against, parse
+from rules.dice.weg import WildOne
+from rules.refusal import Refusal
 from storage.database import StorageError
 
 
@@ -19,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         options.act(options)
-    except (ConfigError, StorageError) as error:
+    except (ConfigError, StorageError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -39,7 +43,25 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
     command.set_defaults(act=_demo)
+
+    dice = argparse.ArgumentParser(add_help=False)
+    dice.add_argument("dice", nargs="+", help="such as 1d20+5 or 4D+2; quote it if it has ; ! # < > * or parentheses")
+    dice.add_argument("--vs", help="a target: a number, or a level such as difficult")
+    dice.add_argument(
+        "--wild-one", type=WildOne, choices=WildOne, default=WildOne.ADDS, help="what a wild 1 does (default: adds)"
+    )
+
+    command = commands.add_parser("roll", parents=[dice], help="roll dice")
+    command.set_defaults(act=lambda options: print_roll(_expression(options), options.wild_one))
+
+    command = commands.add_parser("odds", parents=[dice], help="show the chances of a roll")
+    command.add_argument("--chart", type=Path, metavar="FILE", help="also save the chart, as a PNG")
+    command.set_defaults(act=lambda options: print_odds(_expression(options), options.wild_one, options.chart))
     return parser
+
+
+def _expression(options: argparse.Namespace) -> Expression:
+    return against(parse(" ".join(options.dice)), options.vs)
 
 
 def _demo(options: argparse.Namespace) -> None:

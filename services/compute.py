@@ -20,52 +20,64 @@ from services.worker import CPU_TIMER
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-SECONDS = 2.0
-"""The processor time that one job may take."""
 JOBS_PER_WORKER = 200
 """icepool's caches only grow, so the process is replaced."""
-MOST_WAITING = 32
 
-_STUCK = 30.0
+_STUCK = 60
+"""A job that is this many seconds over its allowance by the clock is ended, whatever processor time it has used."""
 
 
 async def compute(function: Callable[[*Ts], T], *arguments: *Ts) -> T:
     """Call a pure module-level function in the worker process, one job at a time. Never call it inside an action.
 
-    The arguments and the result are pickled. A `Refusal` comes through, and so does a job that runs out of time.
-    The worker imports the function's module, so one that imports discord or SQLAlchemy makes its first job slow.
+    The arguments and the result are pickled. A `Refusal` comes through, and a job that takes over two
+    seconds of processor time is refused. The worker imports the function's module, so one that imports discord or
+    SQLAlchemy makes its first job slow.
     """
-    if not _places.acquire(blocking=False):
-        raise Refusal("The bot is working out too many odds just now. Try again in a minute.")
-    try:
-        job = pickle.dumps((function, arguments))
-        return cast(T, await asyncio.get_running_loop().run_in_executor(_thread, _worker.run, job))
-    finally:
-        _places.release()
+    return await _odds.call(function, *arguments)
+
+
+async def compute_upload(function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+    """As `compute`, for reading a user's file: with longer to run, in a process where no odds wait behind it."""
+    return await _uploads.call(function, *arguments)
 
 
 class _Worker:
     """It is started as a module of its own, since multiprocessing would run the host's main script in it again."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float, most_waiting: int) -> None:
+        self.seconds = seconds
+        self.most_waiting = most_waiting
+        self._places = threading.Semaphore(most_waiting)
+        self._thread = ThreadPoolExecutor(1, "compute")
         self._process: subprocess.Popen[bytes] | None = None
         self._jobs = 0
+        atexit.register(self.stop)
 
-    def run(self, job: bytes) -> Any:
+    async def call(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        if not self._places.acquire(blocking=False):
+            raise Refusal("The bot is too busy with other requests just now. Try again in a minute.")
+        try:
+            job = pickle.dumps((function, arguments))
+            return cast(T, await asyncio.get_running_loop().run_in_executor(self._thread, self._run, job))
+        finally:
+            self._places.release()
+
+    def _run(self, job: bytes) -> Any:
         process = self._running()
         assert process.stdin
         assert process.stdout
-        patience = _STUCK if CPU_TIMER else SECONDS + 1
+        patience = self.seconds + _STUCK if CPU_TIMER else self.seconds + 1
         deadline, watchdog = time.monotonic() + patience, threading.Timer(patience, process.kill)
         watchdog.start()
         try:
-            pickle.dump((SECONDS, job), process.stdin)
+            pickle.dump((self.seconds, job), process.stdin)
             process.stdin.flush()
             result, error = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError) as broken:
             self.stop()
             if time.monotonic() >= deadline or (CPU_TIMER and process.returncode == -signal.SIGPROF):
-                raise Refusal(f"That takes over {SECONDS:g} seconds to work out. Try something smaller.") from None
+                raise Refusal(f"That takes over {self.seconds:g} seconds to work out. Try something smaller.") from None
             raise RuntimeError(f"The worker ended with status {process.returncode}") from broken
         finally:
             watchdog.cancel()
@@ -95,7 +107,5 @@ class _Worker:
                 process.kill()
 
 
-_worker = _Worker()
-_thread = ThreadPoolExecutor(1, "compute")
-_places = threading.Semaphore(MOST_WAITING)
-atexit.register(_worker.stop)
+_odds = _Worker(seconds=2, most_waiting=32)
+_uploads = _Worker(seconds=20, most_waiting=8)

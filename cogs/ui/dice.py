@@ -1,8 +1,10 @@
 """Rolled dice in words. A roll's total is the one bold number on its line."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 
-from cogs.ui.text import clip, escape
+from cogs.ui.text import escape, unescape
 from rules.dice.evaluate import Chain, Piece, Result, Rolled, Source, Thrown
 from rules.dice.expression import Target
 from rules.dice.weg import LONGEST_CHAIN, WegRoll
@@ -10,7 +12,6 @@ from rules.dice.weg import LONGEST_CHAIN, WegRoll
 _OPERATORS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 _COMPARISONS = {">=": "vs", ">": "vs over", "<=": "vs at most", "<": "vs under"}
 _FUDGE = {1: "+", 0: "0", -1: "−"}
-_BRIEF_LABEL = 30
 
 
 def faces_text(faces: Iterable[int]) -> str:
@@ -27,15 +28,21 @@ def rolled_text(rolled: Rolled) -> str:
     """A line for each result, such as `2d20kh1 (~~4~~, 17) + 5 = **22** vs 15: success`. Every die is shown."""
     lines, label = [], ""
     for result in rolled.results:
-        line = f"{_working(result.working)} = {_outcome(result)}"
+        line = f"{_working(result.working) or 'Total'} = {_outcome(result)}"
         lines.append(f"{escape(result.label)}: {line}" if result.label and result.label != label else line)
         label = result.label
     return "\n".join(lines)
 
 
-def totals_text(rolled: Rolled) -> str:
-    """The results without their dice, which always fit in one message."""
-    return "\n".join(f"{escape(clip(r.label, _BRIEF_LABEL)) or 'Total'}: {_outcome(r)}" for r in rolled.results)
+def without_dice(rolled: Rolled) -> Rolled:
+    """The same results with no working, in which form any roll fits in one message."""
+    return Rolled(tuple(replace(result, working=()) for result in rolled.results))
+
+
+def plain_text(markdown: str) -> str:
+    """For a terminal, a file or a menu: no bold or italics, and what was struck out is in brackets."""
+    text = re.sub(r"\\.|~~(.+?)~~|\*", lambda m: f"[{m[1]}]" if m[1] else "" if m[0] == "*" else m[0], markdown)
+    return unescape(text)
 
 
 def target_text(target: Target) -> str:
@@ -50,11 +57,11 @@ def _outcome(result: Result) -> str:
     if result.natural:
         text += f" · natural {result.natural}"
     if result.otherwise is not None:
-        if any(isinstance(piece, WegRoll) and piece.cancelled for piece in result.working):
-            text += f" · the wild 1 cancels ({result.otherwise} if it adds)"
+        if result.cancelled:
+            text += f" · wild 1 cancels ({result.otherwise} if it adds)"
         else:
             text += f" · complication ({result.otherwise} if the 1 cancels)"
-    return f"{text} · a chain was stopped at {LONGEST_CHAIN} throws" if result.stopped else text
+    return f"{text} · chain stopped at {LONGEST_CHAIN}" if result.stopped else text
 
 
 def _working(pieces: tuple[Piece, ...]) -> str:

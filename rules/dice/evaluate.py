@@ -51,22 +51,14 @@ class Result:
     """A 1 or a 20 on the roll's one d20."""
     otherwise: int | None = None
     """After a 1 on the Wild Die, the total under the other `wild_one` setting."""
+    cancelled: bool = False
+    """Whether that 1 cancelled the highest die."""
+    stopped: bool = False
+    """Whether a chain of explosions or rerolls reached the limit."""
 
     @property
     def passed(self) -> bool | None:
         return self.target.met_by(self.total) if self.target else None
-
-    @property
-    def stopped(self) -> bool:
-        """Whether a chain of explosions or rerolls reached the limit."""
-        for piece in self.working:
-            if isinstance(piece, WegRoll) and len(piece.wild) >= LONGEST_CHAIN:
-                return True
-            if isinstance(piece, Thrown):
-                for chain in piece.chains:
-                    if len(chain.faces) >= LONGEST_CHAIN or len(chain.rerolled) + 1 >= LONGEST_CHAIN:
-                        return True
-        return False
 
 
 @dataclass(frozen=True)
@@ -90,6 +82,7 @@ def roll_once(one: Roll, dice: Dice, wild_one: WildOne) -> Result:
     totals: list[int] = []
     d20s: list[int] = []
     complications: dict[int, WegRoll] = {}
+    stopped = False
     for piece in one.layout:
         if isinstance(piece, str):
             working.append(piece)
@@ -101,12 +94,15 @@ def roll_once(one: Roll, dice: Dice, wild_one: WildOne) -> Result:
             thrown, total = _throw(piece, dice.roll_die)
             working.append(thrown)
             totals.append(total)
+            for chain in thrown.chains:
+                stopped |= max(len(chain.faces), len(chain.rerolled) + 1) >= LONGEST_CHAIN
             if piece.sides == 20:
                 d20s += _first_faces(thrown)
         else:
             code = roll_code(piece.code, dice, wild_one)
             if code.complication:
                 complications[len(totals)] = code
+            stopped |= len(code.wild) >= LONGEST_CHAIN
             working.append(code)
             totals.append(code.total)
         if piece.name:
@@ -117,17 +113,15 @@ def roll_once(one: Roll, dice: Dice, wild_one: WildOne) -> Result:
         other = WildOne.CANCELS if wild_one is WildOne.ADDS else WildOne.ADDS
         changed = (complications[i].total_under(other) if i in complications else n for i, n in enumerate(totals))
         otherwise = _total(one.term, changed)
-    return Result(tuple(working), _total(one.term, iter(totals)), one.target, one.label, natural, otherwise)
+    total, cancelled = _total(one.term, iter(totals)), bool(complications) and wild_one is WildOne.CANCELS
+    return Result(tuple(working), total, one.target, one.label, natural, otherwise, cancelled, stopped)
 
 
 def _total(term: Term, totals: Iterator[int]) -> int:
     """The arithmetic, given the total of each number and pool from left to right."""
-    if isinstance(term, Sum):
-        total = 0
-    elif isinstance(term, Product):
-        total = 1
-    else:
+    if not isinstance(term, (Sum, Product)):
         return next(totals)
+    total = 0 if isinstance(term, Sum) else 1
     for sign, part in term.terms:
         total = ARITHMETIC[sign](total, _total(part, totals))
     return total

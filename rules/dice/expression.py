@@ -162,7 +162,10 @@ class Roll:
     @property
     def dice(self) -> int:
         """How many dice it takes to roll it once, before any is thrown again."""
-        return sum(p.count if isinstance(p, Pool) else p.code.dice if isinstance(p, Code) else 0 for p in self.layout)
+        dice = 0
+        for piece in self.layout:
+            dice += piece.count if isinstance(piece, Pool) else piece.code.dice if isinstance(piece, Code) else 0
+        return dice
 
     @property
     def mean_throws(self) -> float:
@@ -201,7 +204,7 @@ def _piece_text(piece: str | Leaf) -> str:
 
 
 def layout(term: Term) -> Iterator[str | Leaf]:
-    if not isinstance(term, Sum | Product):
+    if not isinstance(term, (Sum, Product)):
         yield term
         return
     for index, (sign, part) in enumerate(term.terms):
@@ -213,8 +216,10 @@ def layout(term: Term) -> Iterator[str | Leaf]:
             grouped = isinstance(part, Sum | Product) or (isinstance(part, Code) and part.code.pips != 0)
         if grouped:
             yield from ("(", *layout(part), ")")
-        else:
+        elif isinstance(part, (Sum, Product)):
             yield from layout(part)
+        else:
+            yield part
 
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}

@@ -1,6 +1,6 @@
 """The notation of `/roll`. It has one law: all of the input is understood, or the roll is refused."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -21,13 +21,14 @@ MOST_ROLLS = 20
 MOST_THROWS = 20_000
 LARGEST = 10**12
 
-Names = Mapping[str, DieCode | int | str]
-"""What each name stands for: a stat's value, or a macro's text. Of two that are spelled alike, the first is meant."""
+Names = Sequence[tuple[str, DieCode | int | str]]
+"""Names, and what each stands for: a stat's value, or a macro's text. Of two alike, the first is meant."""
 
 _REPEAT = pattern(r" ?(\d+) ?#")
 _SIGN = pattern(r" ?([+-])")
 _TIMES = pattern(r" ?([*/]|x(?= ?(?:[+-] ?)?(?:[\d({]|d[\d%]|df\b)))")
 _NUMBER = pattern(r" ?(\d+)")
+_BARE_NUMBER = pattern(r" ?(\d{1,9})(?=[-+*/);]|$)")
 _OPEN, _CLOSE = pattern(r" ?\("), pattern(r" ?\)")
 _STAT = pattern(r" ?\{([^{}]*)\}")
 _ANNOTATION = pattern(r" ?\[([^\[\]]*)\]")
@@ -37,7 +38,7 @@ _CONTINUES = pattern(r" ?(?:$|[;\"#+*/<>≥≤-]|x ?[\d(]|(?:vs|versus|dc|adv|di
 _EXAMPLES = "such as `1d20+5`, `4D+2` or `3d6`"
 
 
-def parse(text: str, names: Names | None = None) -> Expression:
+def parse(text: str, names: Names = ()) -> Expression:
     """Read a roll. Its stats and macros are replaced by their values, so the reading stands without them."""
     return _parse(text, names) if names else _parse_plain(text)
 
@@ -57,7 +58,7 @@ def against(expression: Expression, target: str | None) -> Expression:
 
 @lru_cache(maxsize=1024)
 def _parse_plain(text: str) -> Expression:
-    return _parse(text, {})
+    return _parse(text, ())
 
 
 def _parse(text: str, names: Names) -> Expression:
@@ -74,7 +75,7 @@ def _written_out(expression: Expression) -> Expression:
         raise Refusal(
             f"Written out, that has {len(reading):,} characters, and the limit is {LONGEST_TEXT}. Shorten it."
         )
-    _Parser(reading, {}).expression()
+    _Parser(reading, ()).expression()
     return expression
 
 
@@ -117,7 +118,7 @@ class _Parser(Scanner):
                 raise self.refusal("That macro is several rolls, so nothing can be added to it. Use its name alone.")
             return [replace(roll, repeats=roll.repeats * repeats) for roll in named]
         term = self.sum(named[0].term if named else None)
-        if self.sees(END) and not named:
+        if not named and self.take(END):
             return [Roll(term, repeats)]
         target = read_target(self)
         if advantage := self.take(_ADVANTAGE):
@@ -135,21 +136,24 @@ class _Parser(Scanner):
         return terms[0][1] if len(terms) == 1 and not isinstance(terms[0][1], Sum) else added(terms)
 
     def product(self, first: Term | None = None) -> Term:
-        terms = [("*", first or self.signed())]
+        first = first or self.signed()
+        if not self.sees(_TIMES):
+            return first
+        terms = [("*", first)]
         while times := self.take(_TIMES):
             factor = self.signed()
             low, high = bounds(factor)
             if times[1] == "/" and low <= 0 <= high:
                 raise self.refusal("That could divide by zero. Divide by something else, such as `/2`.", times.end())
             terms.append(("/" if times[1] == "/" else "*", factor))
-        if len(terms) == 1:
-            return terms[0][1]
         product = Product(tuple(terms))
         if max(map(abs, bounds(product))) > LARGEST:
             raise self.refusal(f"That could come to more than {LARGEST:,}, which is the limit.")
         return product
 
     def signed(self) -> Term:
+        if bare := self.take(_BARE_NUMBER):
+            return Number(int(bare[1]))
         negative = False
         while sign := self.take(_SIGN):
             negative ^= sign[1] == "-"
@@ -196,15 +200,15 @@ class _Parser(Scanner):
         word = self.sees(_WORD)
         if not word:
             return []
-        exact = {fold(name): name for name in reversed(list(self.names))}
-        loose = {slug(name): name for name in reversed(list(self.names))}
+        exact = {fold(named[0]): named for named in reversed(self.names)}
+        loose = {slug(named[0]): named for named in reversed(self.names)}
         for end in range(min(len(self.text), start + 2 * NAME_LIMIT), start, -1):
             typed = self.typed[start:end]
             if self.text[end : end + 1].isalnum() or typed.endswith(" "):
                 continue
             whole_words = end <= word.end() and typed[-1].isalnum()
-            if name := exact.get(fold(typed)) or (whole_words and loose.get(slug(typed))):
-                self.at = end
+            if found := (whole_words and loose.get(slug(typed))) or exact.get(fold(typed)):
+                (name, value), self.at = found, end
                 break
         else:
             return []
@@ -213,17 +217,16 @@ class _Parser(Scanner):
             rest = self.typed[end:].partition(";")[0].strip()
             hint = f"For {name} with a label, write {code(f'{name} “{rest}”')}."
             raise self.refusal(f"There is no stat or macro called “{typed} {rest}”. {hint}")
-        value = self.names[name]
         if isinstance(value, str):
             return [replace(roll, label=roll.label or _label(name)) for roll in self.macro(name, value)]
         stat = self.stat(name, value)
         return [Roll(added([("+", Pool(1, 20)), ("+", stat)]) if isinstance(value, int) else stat)]
 
     def braced(self, typed: str, at: int) -> Term:
-        name = next((name for name in self.names if slug(name) == slug(typed)), None)
-        if name is None:
+        found = next((named for named in self.names if slug(named[0]) == slug(typed)), None)
+        if found is None:
             raise self.unknown(typed, at)
-        value = self.names[name]
+        name, value = found
         if not isinstance(value, str):
             return self.stat(name, value)
         first, *others = self.macro(name, value)
@@ -244,12 +247,12 @@ class _Parser(Scanner):
         """A macro may use stats but not other macros, so it always ends."""
         self.reworded = True
         try:
-            return parse(text, {n: value for n, value in self.names.items() if not isinstance(value, str)}).rolls
+            return parse(text, [named for named in self.names if not isinstance(named[1], str)]).rolls
         except Refusal as refusal:
             raise Refusal(f"The macro {name} cannot be rolled. {refusal}") from refusal
 
     def unknown(self, typed: str, at: int) -> Refusal:
-        near = [name for name in self.names if slug(typed)[:3] in slug(name)]
+        near = list(dict.fromkeys(name for name, _ in self.names if slug(typed)[:3] in slug(name)))
         hint = f"Did you mean {listing(near, 'or')}?" if near else f"Type dice, {_EXAMPLES}, or use `/character set`."
         return self.refusal(f"There is no stat or macro called “{typed}”. {hint}", at)
 

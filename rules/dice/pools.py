@@ -1,6 +1,7 @@
 """Reading dice, such as `4d6ro1kh3` or `4D`."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from rules.dice.expression import Code, Faces, Keep, Pool
@@ -24,8 +25,11 @@ _FOREIGN = pattern(r"(?: ?(i?e|i?r|s)|(?<=!))(\d+)(?![\w-])|(?<=!)[!p]|(k[hl]?|[
 _FOREIGN_ADVICE = {
     "e": "To explode on {n} or more, write `{dice}!>={n}`; on {n} alone, `{dice}!={n}`.",
     "r": "To reroll a {n} once, write `{dice}ro{n}`; until it is gone, `{dice}rr{n}`; {n} or less, `{dice}ro<={n}`.",
-    "s": "To count the dice that reach {n}, write `{dice}t{n}`; to keep the highest, `{dice}kh{n}`.",
+    "s": "To count the dice that reach {n}, write `{dice}t{n}`; to test the total, `{dice} vs {n}`.",
 }
+
+_pool = lru_cache(maxsize=256)(Pool)
+"""A table's rolls differ mostly in their modifiers, so the same few pools come up again and again."""
 
 
 def read_dice(scanner: Scanner, match: re.Match[str]) -> Pool | Code:
@@ -42,8 +46,11 @@ def read_dice(scanner: Scanner, match: re.Match[str]) -> Pool | Code:
     sides = 100 if size == "%" else 3 if size == "f" else int(size)
     if not 1 <= sides <= MOST_SIDES:
         raise scanner.refusal(f"A die has from 1 to {MOST_SIDES:,} sides, such as `{count}d6`.", start)
+    if scanner.text[scanner.at : scanner.at + 1] in "+-*/);":
+        return _pool(count, sides, size == "f")
     rules: dict[str, Any] = {}
-    while modifier := scanner.take(_MODIFIER):
+    while (modifier := scanner.sees(_MODIFIER)) and not ("explode" in rules and modifier[0] == "!"):
+        scanner.at = modifier.end()
         kind, rule = _read_modifier(scanner, modifier, count, sides)
         if kind in rules:
             raise scanner.refusal("These dice already have a rule of that kind. Give only one.", modifier.start())
@@ -54,7 +61,7 @@ def read_dice(scanner: Scanner, match: re.Match[str]) -> Pool | Code:
         raise scanner.refusal(_advice(foreign, f"{count}d{sides}"))
     if rules.keys() >= {"explode", "keep", "target"}:
         raise scanner.refusal("Exploding dice can be kept or counted, but not both. Leave out one of them.", start)
-    return Pool(count, sides, size == "f", **rules)
+    return _pool(count, sides, size == "f", **rules)
 
 
 def comparison(typed: str) -> str:

@@ -7,12 +7,16 @@ import pytest
 from rules.dice.notation import parse
 from rules.refusal import Refusal
 from services import compute as worker
-from services.compute import compute
+from services.compute import compute, compute_upload
 
 
 async def test_jobs_run_in_one_other_process_and_each_gets_its_own_answer():
     assert await asyncio.gather(*(compute(math.factorial, n) for n in range(6))) == [1, 1, 2, 6, 24, 120]
     assert await compute(os.getpid) == await compute(os.getpid) != os.getpid()
+
+
+async def test_uploads_have_a_process_of_their_own():
+    assert await compute_upload(os.getpid) not in (await compute(os.getpid), os.getpid())
 
 
 async def test_a_refusal_comes_through_and_a_bug_keeps_its_traceback():
@@ -23,7 +27,7 @@ async def test_a_refusal_comes_through_and_a_bug_keeps_its_traceback():
 
 
 async def test_a_job_that_runs_out_of_time_is_refused_and_the_next_one_works(monkeypatch):
-    monkeypatch.setattr(worker, "SECONDS", 0.1)
+    monkeypatch.setattr(worker._odds, "seconds", 0.1)
     with pytest.raises(Refusal, match="takes over"):
         await compute(sum, range(10**12))
     assert await compute(abs, -2) == 2
@@ -41,7 +45,7 @@ async def test_the_worker_is_replaced_after_so_many_jobs(monkeypatch):
 
 
 async def test_jobs_past_the_length_of_the_queue_are_refused():
-    jobs = (compute(abs, -1) for _ in range(worker.MOST_WAITING + 1))
+    jobs = (compute(abs, -1) for _ in range(worker._odds.most_waiting + 1))
     *answered, last = await asyncio.gather(*jobs, return_exceptions=True)
     assert set(answered) == {1}
     assert isinstance(last, Refusal)

@@ -1,0 +1,1 @@
+"""`/roll`, `/odds`, `/history`, `/macro` and `/gm publish`."""

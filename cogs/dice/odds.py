@@ -1,0 +1,54 @@
+"""`/odds`."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.dice.rolling import DICE, VERSUS, DiceText, roll_cards, rollable
+from cogs.options import AS_CHARACTER, own_character
+from cogs.ui.ask import Ask
+from cogs.ui.cards import Card, Field
+from cogs.ui.controls import PRIMARY, control
+from cogs.ui.odds import odds_lines, odds_with_chart, wild_lines
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Typed, slash
+from cogs.ui.text import escape
+from rules.dice.events import Visibility
+from services.compute import compute
+from services.dice import rolls
+from services.dice.rolls import Wanted
+
+_ID_LIMIT = 100
+
+
+class Odds(commands.Cog):
+    """The chances of anything that can be rolled."""
+
+    @slash()
+    @app_commands.describe(dice=DICE, vs=VERSUS, private="Show it only to you", character=AS_CHARACTER)
+    @app_commands.autocomplete(dice=rollable, character=own_character)
+    async def odds(
+        self, ask: Ask, dice: DiceText, vs: Typed | None = None, private: bool = False, character: Typed | None = None
+    ) -> Reply:
+        """See the exact chances of a roll, with a chart. Compare two with a semicolon between them."""
+        reading = await rolls.read(ask.app, ask.actor, dice, vs, character)
+        found, chart = await compute(odds_with_chart, reading.expression, reading.wild_one)
+        # Odds store nothing, so the button holds the reading, which whoever sees the button can read on the card.
+        roll = roll_reading(Visibility.ME if private else Visibility.PUBLIC, str(reading.expression))
+        offered = character is None and not reading.secret and len(roll.id) <= _ID_LIMIT
+        lines = wild_lines(found, reading.wild_one)
+        if len(found) == 1:
+            lines = [escape(str(reading.expression)), *odds_lines(found[0]), *lines]
+        return Card(
+            private=private or reading.secret,
+            title="Odds",
+            lines=lines,
+            fields=[Field(str(odds.roll), odds_lines(odds)) for odds in found if len(found) > 1],
+            picture=chart,
+            controls=[roll.button("Roll it privately" if private else "Roll it", PRIMARY)] if offered else [],
+            rulings=rolls.rulings_for(reading.expression),
+        )
+
+
+@control("roll-reading")
+async def roll_reading(ask: Ask, visibility: Visibility, reading: str) -> Reply:
+    return roll_cards(ask, await rolls.roll(ask.app, ask.actor, Wanted(reading, visibility=visibility)))

@@ -1,0 +1,115 @@
+"""`/gm publish`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.dice.wording import ATTACHED, fitted
+from cogs.gm import GM_SIDE
+from cogs.ui.ask import Ask
+from cogs.ui.cards import AMBER, Card, Component, Field
+from cogs.ui.controls import Pick, control
+from cogs.ui.dice import plain_text
+from cogs.ui.journal import HIDDEN, describe, entry_lines, page_buttons
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Suggestions, Typed, slash, suggester
+from cogs.ui.text import clip
+from rules.names import fold
+from rules.refusal import Refusal
+from services.dice import secrets
+from services.views import EntryView
+
+_ROOM = 3000
+_ROOM_IN_LIST = 330
+_CHOSEN = re.compile(r"entry ([0-9]{1,18})")
+
+
+def _summary(entry: EntryView) -> str:
+    (entry,), _ = fitted([entry], _ROOM_IN_LIST)
+    return " ".join(f"{entry.who}: {plain_text(describe(entry.event))} {entry.note or ''}".split())
+
+
+async def _matching(ask: Ask, typed: str, *, revealing: bool) -> list[EntryView]:
+    words = fold(typed).split()
+    newest = await secrets.newest(ask.app, ask.actor, revealing=revealing)
+    return [entry for entry in newest for text in [fold(_summary(entry))] if all(word in text for word in words)]
+
+
+@suggester
+async def secret_entries(ask: Ask, typed: str) -> Suggestions:
+    found = await _matching(ask, typed, revealing=bool(ask.option("reveal")))
+    return {f"{n}. {e.at:%d %b} · {_summary(e)}": f"entry {e.id}" for n, e in enumerate(found[:25], 1)}
+
+
+class Publishing(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
+    """Making a secret public."""
+
+    @slash()
+    @app_commands.describe(
+        entry="Pick a secret or type words from it; leave out to browse",
+        reveal="Include what is hidden from your own character",
+    )
+    @app_commands.autocomplete(entry=secret_entries)
+    async def publish(self, ask: Ask, entry: Typed | None = None, reveal: bool = False) -> Reply:
+        """Show the table a secret roll, or any other hidden entry."""
+        if entry is None:
+            return await _page_card(ask, 1, reveal)
+        if chosen := _CHOSEN.fullmatch(entry):
+            return await _publish(ask, int(chosen[1]), reveal)
+        # Nobody can unsee a secret, so one that was only searched for is not published until it is picked.
+        found = await _matching(ask, entry, revealing=reveal)
+        if not found:
+            raise Refusal(f"None of the newest {secrets.SEARCHED} secrets has “{entry}”. Browse with `/gm publish`.")
+        more = f"These are the newest of {len(found)} that match." if len(found) > secrets.PAGE_SIZE else ""
+        return _choice_card(found[: secrets.PAGE_SIZE], more, [], reveal)
+
+
+async def _page_card(ask: Ask, number: int, revealing: bool) -> Card:
+    page = await secrets.page(ask.app, ask.actor, number, revealing=revealing)
+    if not page.entries:
+        return Card(private=True, lines=["There are no secrets to publish."])
+    buttons = page_buttons(page.number, page.pages, lambda n: turn_secrets(n, revealing))
+    return _choice_card(page.entries, f"Page {page.number} of {page.pages}" * (page.pages > 1), buttons, revealing)
+
+
+def _choice_card(entries: Sequence[EntryView], foot: str, buttons: list[Component], revealing: bool) -> Card:
+    shown, files = fitted(entries, _ROOM_IN_LIST)
+    picks = [Pick(str(e.id), clip(_summary(e), 100), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
+    return Card(
+        private=True,
+        title=f"{HIDDEN} Secrets, newest first",
+        lines=[*entry_lines(shown, dated=True), *filter(None, (foot, ATTACHED * bool(files)))],
+        files=files,
+        controls=[publish_picked(revealing).menu("Show one to the table", picks), *buttons],
+        colour=AMBER,
+    )
+
+
+async def _publish(ask: Ask, entry_id: int, revealing: bool) -> Card:
+    entries, files = fitted([await secrets.publish(ask.app, ask.actor, entry_id, revealing=revealing)], _ROOM)
+    return Card(
+        private=False,
+        title="The GM shows a secret",
+        lines=entry_lines(entries, dated=True),
+        fields=[Field("The dice", [ATTACHED] if files else [])],
+        files=files,
+        rulings=entries[0].rulings,
+    )
+
+
+@control("secrets")
+async def turn_secrets(ask: Ask, page: int, revealing: bool) -> Reply:
+    return replace(await _page_card(ask, page, revealing), replaces=True)
+
+
+@control("publish")
+async def publish_entry(ask: Ask, entry: int, revealing: bool) -> Reply:
+    return await _publish(ask, entry, revealing)
+
+
+@control("publish-picked")
+async def publish_picked(ask: Ask, revealing: bool) -> Reply:
+    return await _publish(ask, int(ask.picked[0]), revealing)

@@ -1,0 +1,151 @@
+"""`/roll` and `/history`."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.dice.publishing import publish_entry
+from cogs.dice.wording import ATTACHED, fitted
+from cogs.options import AS_CHARACTER, own_character
+from cogs.ui.ask import Ask, user_of
+from cogs.ui.cards import BLUE, GREEN, GREY, RED, Card, Field
+from cogs.ui.controls import PRIMARY, control
+from cogs.ui.dice import rolled_text
+from cogs.ui.journal import HIDDEN, describe, page_buttons, page_lines, rulings_of
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Typed, choices, slash, suggester
+from cogs.ui.text import escape
+from rules.dice.events import LABEL_LIMIT, RollAnnounced, RollMade, Visibility
+from rules.dice.notation import LONGEST_TEXT
+from rules.journal import Audience
+from services.actor import User
+from services.dice import rolls
+from services.dice.rolls import RollReport, Wanted
+from services.views import EntryView
+
+DiceText = app_commands.Range[str, 1, LONGEST_TEXT]
+DICE = "Such as 1d20+5, 4D+2, 4d6kh3 or 3#1d20; or the name of a stat or macro"
+VERSUS = "A target: a number, or a level such as difficult"
+
+_ROOM = 3000
+_ROOM_IN_HISTORY = 330
+_VISIBILITIES = {
+    "public: the whole table": Visibility.PUBLIC,
+    "me: only you": Visibility.ME,
+    "gm: you and the GM": Visibility.GM,
+    "blind: the GM alone": Visibility.BLIND,
+}
+_SEEN_BY = {
+    Audience.OWNER: "Only you can see this. It is kept in your `/history`.",
+    Audience.OWNER_AND_GM: "Only you and the GM can see this, in `/history`.",
+    Audience.GM: "Only a GM can see these dice, in `/history`.",
+}
+
+rollable = suggester(lambda ask, typed: rolls.suggest(ask.app, ask.actor, typed, ask.option("character")))
+
+
+class Rolling(commands.Cog):
+    """Any roll, and the record of them."""
+
+    @slash()
+    @app_commands.describe(
+        dice=DICE, vs=VERSUS, label="What the roll is for", visibility="Who sees the result", character=AS_CHARACTER
+    )
+    @app_commands.choices(visibility=choices(_VISIBILITIES))
+    @app_commands.autocomplete(dice=rollable, character=own_character)
+    async def roll(
+        self,
+        ask: Ask,
+        dice: DiceText,
+        vs: Typed | None = None,
+        label: app_commands.Range[str, 1, LABEL_LIMIT] | None = None,
+        visibility: str = Visibility.PUBLIC.value,
+        character: Typed | None = None,
+    ) -> Reply:
+        """Roll dice, a stat or a macro."""
+        wanted = Wanted(dice, vs, label, Visibility(visibility))
+        return roll_cards(ask, await rolls.roll(ask.app, ask.actor, wanted, character))
+
+    @slash()
+    @app_commands.describe(
+        player="Only this player's rolls",
+        secret="Only the rolls that the table has not seen",
+        page="Which page (default 1, the newest)",
+        reveal="For a GM: include your own blind rolls",
+    )
+    async def history(
+        self,
+        ask: Ask,
+        player: discord.User | None = None,
+        secret: bool = False,
+        page: app_commands.Range[int, 1] = 1,
+        reveal: bool = False,
+    ) -> Reply:
+        """Page through the rolls that you may see, newest first."""
+        return await _history_card(ask, page, user_of(player) if player else None, secret, reveal)
+
+
+def roll_cards(ask: Ask, report: RollReport) -> list[Card]:
+    """The private card comes first, since anyone can read the options behind a public first reply."""
+    controls = [roll_again(ask.interaction.id).button("Roll again", PRIMARY)]
+    if report.table and isinstance(report.table.event, RollMade):
+        return [replace(_roll_card(report.table), controls=controls)]
+    if report.own:
+        controls += [publish_entry(report.own.id, False).button("Publish")] if report.is_gm else []
+        private = _roll_card(report.own)
+    else:
+        controls += [turn_history(1, 0, True, True, False).button("Reveal to me")] if report.is_gm else []
+        lines = ["The roll is made. Only the GM can see how it went, in `/history`."]
+        private = Card(private=True, title=f"{HIDDEN} Rolled blind", lines=lines, colour=GREY)
+    return [replace(private, controls=controls), *([_roll_card(report.table)] if report.table else [])]
+
+
+def _roll_card(entry: EntryView) -> Card:
+    (entry,), files = fitted([entry], _ROOM)
+    event, private = entry.event, entry.audience is not Audience.TABLE
+    if not isinstance(event, RollMade | RollAnnounced):
+        look = turn_history(1, 0, True, False, False).button("Secret rolls")
+        return Card(private=False, title=f"{HIDDEN} {entry.who}", lines=[describe(event)], controls=[look], colour=GREY)
+    fields = []
+    if files and isinstance(event, RollMade):
+        fields.append(Field("Read as", [escape(event.reading), ATTACHED]))
+    if private:
+        fields.append(Field(f"{HIDDEN} Secret", [_SEEN_BY[entry.audience]]))
+    outcomes = {result.passed for result in event.rolled.results} - {None}
+    return Card(
+        private=private,
+        title=f"{entry.who}: {event.label}" if event.label else f"{entry.who} rolls",
+        lines=rolled_text(event.rolled).split("\n"),
+        fields=fields,
+        files=files,
+        colour=GREEN if outcomes == {True} else RED if outcomes == {False} else BLUE,
+        rulings=entry.rulings,
+    )
+
+
+async def _history_card(ask: Ask, number: int, player: User | int | None, secret: bool, revealing: bool) -> Card:
+    history = await rolls.history(ask.app, ask.actor, number, player, secret=secret, revealing=revealing)
+    entries, files = fitted(history.page.entries, _ROOM_IN_HISTORY)
+    page = replace(history.page, entries=tuple(entries))
+    return Card(
+        private=page.private,
+        title="Secret rolls that you may see" if secret else "Rolls, newest first",
+        lines=[*page_lines(page), *([ATTACHED] if files else [])],
+        files=files,
+        controls=page_buttons(
+            page.number, page.pages, lambda n: turn_history(n, history.member_id or 0, secret, revealing, True)
+        ),
+        rulings=rulings_of(entries),
+    )
+
+
+@control("roll-again")
+async def roll_again(ask: Ask, interaction: int) -> Reply:
+    return roll_cards(ask, await rolls.roll_again(ask.app, ask.actor, interaction))
+
+
+@control("history")
+async def turn_history(ask: Ask, page: int, member: int, secret: bool, revealing: bool, turning: bool) -> Reply:
+    return replace(await _history_card(ask, page, member or None, secret, revealing), replaces=turning)

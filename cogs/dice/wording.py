@@ -1,0 +1,53 @@
+"""Rolls and macros in the journal's words."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cogs.ui.dice import plain_text, rolled_text, without_dice
+from cogs.ui.journal import describe, entry_lines
+from cogs.ui.text import escape
+from rules.dice.events import Published, RollAnnounced, RollHidden, RollMade, Visibility
+from rules.dice.macros import MacroChanged
+from services.views import EntryView
+
+ATTACHED = "There are too many dice to show. Every one is in the attached file."
+
+_MADE = {Visibility.ME: "rolled privately", Visibility.GM: "rolled for the GM", Visibility.BLIND: "rolled blind"}
+
+
+def fitted(entries: Iterable[EntryView], room: int) -> tuple[list[EntryView], dict[str, bytes]]:
+    """The entries, with each roll whose dice need more room cut to its totals, and a file that has those in full."""
+    shown, cut = [], []
+    for entry in entries:
+        if isinstance(entry.event, RollMade) and len(describe(entry.event)) > room:
+            cut.append(entry)
+            entry = replace(entry, event=replace(entry.event, rolled=without_dice(entry.event.rolled)))
+        shown.append(entry)
+    return shown, {"dice.txt": plain_text("\n".join(entry_lines(cut))).encode()} if cut else {}
+
+
+@describe.register
+def _made(event: RollMade) -> str:
+    heading = " · ".join(filter(None, (escape(event.label), _MADE.get(event.visibility))))
+    return f"{heading}\n{rolled_text(event.rolled)}" if heading else rolled_text(event.rolled)
+
+
+@describe.register
+def _hidden(event: RollHidden) -> str:
+    return "Rolled blind: only the GM can see it." if event.visibility is Visibility.BLIND else "Rolled for the GM."
+
+
+@describe.register
+def _announced(event: RollAnnounced) -> str:
+    return f"{escape(event.label)}\n{rolled_text(event.rolled)}".lstrip()
+
+
+@describe.register
+def _published(event: Published) -> str:
+    return "Showed the table a secret."
+
+
+@describe.register
+def _macro_changed(event: MacroChanged) -> str:
+    before = "" if event.before is None else f" (it was {escape(event.before)})"
+    return f"The macro {escape(event.name)} is {'deleted' if event.after is None else escape(event.after)}{before}."

@@ -1,0 +1,66 @@
+"""Saved rolls."""
+
+from dataclasses import dataclass
+
+from rules.dice.notation import LONGEST_TEXT, Names, parse
+from rules.names import one_line, slug, tidy_name
+from rules.record import Record, Words
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+MOST_MACROS = 50
+
+
+@dataclass(frozen=True)
+class Macro:
+    """The text is kept as typed, so a macro follows the stats that it names."""
+
+    name: Words
+    text: Words
+
+
+@dataclass(frozen=True)
+class Macros(Record, kind="macros"):
+    """One character's macros, in the order saved."""
+
+    saved: tuple[Macro, ...] = ()
+
+    def find(self, name: str) -> Macro | None:
+        return next((macro for macro in self.saved if slug(macro.name) == slug(name)), None)
+
+    def with_macro(self, macro: Macro) -> "Macros":
+        if old := self.find(macro.name):
+            return Macros(tuple(macro if saved is old else saved for saved in self.saved))
+        if len(self.saved) >= MOST_MACROS:
+            raise Refusal(f"A character keeps at most {MOST_MACROS} macros. Delete one first.")
+        return Macros((*self.saved, macro))
+
+    def without(self, macro: Macro) -> "Macros":
+        return Macros(tuple(saved for saved in self.saved if saved != macro))
+
+
+@dataclass(frozen=True)
+class MacroChanged(Record, kind="macro.changed"):
+    """A macro was saved, replaced or deleted."""
+
+    name: Words
+    before: Words | None
+    after: Words | None
+
+
+def names_of(sheet: Sheet, macros: Macros) -> Names:
+    """All that a character can roll by name. A macro comes before a stat of the same name."""
+    return [*((macro.name, macro.text) for macro in macros.saved), *((stat.name, stat.value) for stat in sheet.stats)]
+
+
+def new_macro(name: str, text: str, sheet: Sheet) -> Macro:
+    """A macro that rolls as it stands, under a name that `/roll` will read as a name."""
+    macro = Macro(tidy_name(name), one_line(text, LONGEST_TEXT, "roll"))
+    try:
+        usable = bool(slug(macro.name)) and parse(macro.name, [(macro.name, '1d1 "?"')]) == parse('1d1 "?"')
+    except Refusal:
+        usable = False
+    if not usable:
+        raise Refusal(f"“{macro.name}” would be read as dice. Begin the name with a word, as in `blaster attack`.")
+    parse(macro.name, names_of(sheet, Macros((macro,))))
+    return macro

@@ -1,0 +1,1 @@
+"""Rolls, macros and publishing secrets."""

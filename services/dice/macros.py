@@ -1,0 +1,65 @@
+"""Saving, listing and deleting a character's macros."""
+
+from dataclasses import dataclass
+
+from rules.dice.macros import Macro, MacroChanged, Macros, new_macro
+from rules.journal import Audience, Entry
+from rules.names import fold, pick
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.dice.rolls import roller
+from services.naming import Ref
+from services.scope import Scope
+from services.views import Report
+from storage.rows import Character
+
+
+@dataclass(frozen=True)
+class MacroList:
+    """A character's macros, which only their player and the GM may see."""
+
+    character_id: int
+    character: str
+    macros: tuple[Macro, ...]
+
+
+async def save(app: App, actor: Actor, name: str, dice: str, character: str | None) -> Report[MacroList]:
+    """Save a macro, in place of any of the same name."""
+    async with app.action(actor) as action:
+        who = await action.acting_as(character)
+        macros, macro = await _macros(action, who), new_macro(name, dice, who.state)
+        old = macros.find(macro.name)
+        changed = MacroChanged(macro.name, old.text if old else None, macro.text)
+        return await _keep(action, who, macros.with_macro(macro), changed)
+
+
+async def delete(app: App, actor: Actor, name: str, character: str | None) -> Report[MacroList]:
+    async with app.action(actor) as action:
+        who = await action.acting_as(character)
+        macros = await _macros(action, who)
+        macro = macros.find(name) or pick(name, macros.saved, lambda macro: macro.name, "macro")
+        return await _keep(action, who, macros.without(macro), MacroChanged(macro.name, macro.text, None))
+
+
+async def overview(app: App, actor: Actor, character: Ref) -> MacroList:
+    async with app.look(actor) as scope:
+        who = await roller(scope, character)
+        return MacroList(who.id, who.name, (await _macros(scope, who)).saved) if who else MacroList(0, actor.name, ())
+
+
+async def suggest(app: App, actor: Actor, typed: str, character: str | None) -> list[str]:
+    return [macro.name for macro in (await overview(app, actor, character)).macros if fold(typed) in fold(macro.name)]
+
+
+async def _macros(scope: Scope, character: Character) -> Macros:
+    item = await scope.kept(Macros, character)
+    return item.state if item else Macros()
+
+
+async def _keep(action: Action, character: Character, macros: Macros, changed: MacroChanged) -> Report[MacroList]:
+    # A macro's name can give away a secret roll, and the table sees the dice of any public one.
+    audience = Audience.GM if character.npc else Audience.OWNER_AND_GM
+    await action.keep(character, macros, audience)
+    action.record(character, Entry(changed, audience))
+    return await action.report(MacroList(character.id, character.name, macros.saved), action.viewer)

@@ -1,0 +1,197 @@
+"""Rolling typed dice as a character, and reading the rolls back."""
+
+from dataclasses import dataclass
+
+from rules.dice.evaluate import roll as roll_expression
+from rules.dice.events import LABEL_LIMIT, RollAnnounced, RollHidden, RollMade, Visibility, totals_only
+from rules.dice.expression import Code, Expression
+from rules.dice.macros import Macros, names_of
+from rules.dice.notation import LONGEST_TEXT, Names, against, parse
+from rules.dice.weg import WILD_ONE, WildOne
+from rules.journal import Audience, Entry
+from rules.names import fold, one_line
+from rules.refusal import Refusal
+from rules.sheet import value_text
+from services.action import Action
+from services.actor import Actor, User
+from services.app import App
+from services.naming import Ref
+from services.scope import Scope
+from services.views import TABLE, EntryView, Page, Viewer
+from storage.interactions import action_of
+from storage.journal import Query
+from storage.rows import Character
+
+SECRET = tuple(audience for audience in Audience if audience is not Audience.TABLE)
+
+_PAGE_SIZE = 10
+_RECENT = 50
+_RECENT_FIRST = 5
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A roll as it was typed."""
+
+    dice: str
+    versus: str | None = None
+    label: str | None = None
+    visibility: Visibility = Visibility.PUBLIC
+
+
+@dataclass(frozen=True)
+class RollReport:
+    """One roll, as the roller has it and as the table does. Either may have nothing."""
+
+    own: EntryView | None
+    table: EntryView | None
+    is_gm: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An expression with a character's stats filled in. It is `secret` if they are an NPC's."""
+
+    expression: Expression
+    wild_one: WildOne
+    secret: bool
+
+
+@dataclass(frozen=True)
+class History:
+    """A page of rolls, newest first, and the member that it was narrowed to."""
+
+    page: Page
+    member_id: int | None
+
+
+async def names_for(scope: Scope, character: Character | None) -> Names:
+    """A character's macros and stats, as `parse` takes them."""
+    if character is None:
+        return ()
+    macros = await scope.kept(Macros, character)
+    return names_of(character.state, macros.state if macros else Macros())
+
+
+async def roll_for(
+    action: Action, character: Character | None, wanted: Wanted, audience: Audience | None = None
+) -> RollMade:
+    """Read typed dice against a character's stats and macros, roll them, and journal the roll.
+
+    With no character it is the actor's own roll. The audience follows from the visibility unless one is given. The
+    result is the true one, so show users the journal's views of it.
+    """
+    expression = against(parse(wanted.dice, await names_for(action, character)), wanted.versus)
+    label = "" if wanted.label is None else one_line(wanted.label, LABEL_LIMIT, "label")
+    rolled = roll_expression(expression, action.dice, action.settings[WILD_ONE])
+    made = RollMade(
+        one_line(wanted.dice, LONGEST_TEXT, "roll"),
+        wanted.versus and one_line(wanted.versus, LONGEST_TEXT, "target"),
+        label,
+        wanted.visibility,
+        character.id if character else None,
+        str(expression),
+        rolled,
+    )
+    audience = audience or wanted.visibility.audience(own_character=character is None or action.plays(character))
+    rulings = rulings_for(expression)
+    # Dice typed out for an NPC are rolled in the open, but what comes from its sheet is the GM's secret.
+    if audience is Audience.TABLE and character and character.npc and not _is_roll(wanted.dice, ()):
+        action.record(character, Entry(made, Audience.GM, rulings), RollAnnounced(label, totals_only(rolled)))
+    else:
+        action.record(character, Entry(made, audience, rulings))
+    if wanted.visibility in (Visibility.GM, Visibility.BLIND):
+        action.record(character, RollHidden(wanted.visibility))
+    return made
+
+
+def rulings_for(expression: Expression) -> tuple[str, ...]:
+    levels = any(roll.target and roll.target.level for roll in expression.rolls)
+    codes = any(isinstance(piece, Code) for roll in expression.rolls for piece in roll.layout)
+    return ("S1",) * levels + ("S2",) * codes
+
+
+async def roll(app: App, actor: Actor, wanted: Wanted, character: Ref = None) -> RollReport:
+    async with app.action(actor) as action:
+        await roll_for(action, await roller(action, character), wanted)
+        return await _report(action)
+
+
+async def roll_again(app: App, actor: Actor, interaction_id: int) -> RollReport:
+    """Make the roll that an interaction made. Anyone but its roller makes it as their own character."""
+    async with app.action(actor) as action:
+        action_id, member_id = await action_of(action.store, interaction_id) or (0, 0)
+        own = member_id == action.member.id
+        # Someone who rolled blind may repeat what they typed, though they may not see what came of it.
+        viewer = Viewer(member_id, gm=True, revealing=True) if own else TABLE
+        found = await action.entries(viewer, Query(action_id=action_id, events=(RollMade,)))
+        made = found[0].event if found else None
+        if not isinstance(made, RollMade):
+            raise Refusal("That roll is no longer in this campaign. Use `/roll`.")
+        wanted = Wanted(made.typed, made.versus, made.label or None, made.visibility)
+        await roll_for(action, await roller(action, made.character if own else None), wanted)
+        return await _report(action)
+
+
+async def roller(scope: Scope, character: Ref) -> Character | None:
+    """A plain roll needs no character, so none is made for it."""
+    return await scope.character(character) if character else await scope.active_character()
+
+
+async def _report(action: Action) -> RollReport:
+    own = [e for e in (await action.report(None, action.viewer)).entries if isinstance(e.event, RollMade)]
+    if own and own[0].audience is Audience.TABLE:
+        return RollReport(None, own[0], action.is_gm)
+    table = (await action.report(None)).entries
+    return RollReport(own[0] if own else None, table[0] if table else None, action.is_gm)
+
+
+async def read(app: App, actor: Actor, dice: str, versus: str | None, character: Ref) -> Reading:
+    async with app.look(actor) as scope:
+        who = await roller(scope, character)
+        expression = against(parse(dice, await names_for(scope, who)), versus)
+        return Reading(expression, scope.settings[WILD_ONE], bool(who and who.npc))
+
+
+async def history(
+    app: App, actor: Actor, number: int, player: User | int | None, *, secret: bool, revealing: bool
+) -> History:
+    """The rolls that the actor may see. A player is a user or, from a button, a member's id."""
+    async with app.look(actor) as scope:
+        if isinstance(player, User):
+            member = await scope.store.member(player.id)
+            if member is None:
+                raise Refusal(f"{player.name} has made no rolls here.")
+            player = member.id
+        query = Query(owner_id=player, events=(RollMade, RollAnnounced), audiences=SECRET if secret else ())
+        viewer = scope.revealing() if revealing else scope.viewer
+        return History(await scope.page(viewer, query, number, size=_PAGE_SIZE, newest_first=True), player)
+
+
+async def suggest(app: App, actor: Actor, typed: str, character: str | None) -> dict[str, str]:
+    """Things to roll, by their labels. What was typed comes first, since Enter takes the first suggestion."""
+    async with app.look(actor) as scope:
+        who = await roller(scope, character)
+        names = await names_for(scope, who)
+        query = Query(owner_id=who.player_id if who else scope.member.id, events=(RollMade,))
+        entries = await scope.entries(scope.viewer, query, limit=_RECENT, newest_first=True)
+    made = [entry.event for entry in entries if isinstance(entry.event, RollMade)]
+    recent = list(dict.fromkeys(m.typed for m in made if m.typed and m.character in (who and who.id, None)))
+    before, brace, partial = typed.rpartition("{")
+    values = {name: value if isinstance(value, str) else value_text(value) for name, value in reversed(names)}
+    if brace and "}" not in partial:
+        fitting = [name for name, _ in names if fold(partial) in fold(name)]
+        return {f"{before}{{{name}}} · {values[name]}": f"{before}{{{name}}}" for name in fitting}
+    offered = [*recent[:_RECENT_FIRST], *(name for name, _ in names), *recent[_RECENT_FIRST:]]
+    fitting = [text for text in offered if fold(typed) in fold(text)]
+    if typed.strip() and (not fitting or _is_roll(typed, names)):
+        fitting.insert(0, typed.strip())
+    return {f"{text} · {values[text]}" if text in values else text: text for text in fitting}
+
+
+def _is_roll(typed: str, names: Names) -> bool:
+    try:
+        parse(typed, names)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,41 @@
+"""Showing the table a secret: a roll, or any other journal entry that the GM may see."""
+
+from rules.dice.events import Published
+from rules.refusal import Refusal
+from services.actor import Actor
+from services.app import App
+from services.dice.rolls import SECRET
+from services.scope import Scope
+from services.views import TABLE, EntryView, Page, Viewer
+from storage.journal import Query
+
+PAGE_SIZE = 10
+SEARCHED = 300
+
+
+def _viewer(scope: Scope, *, revealing: bool) -> Viewer:
+    scope.require_gm()
+    return scope.revealing() if revealing else scope.viewer
+
+
+async def page(app: App, actor: Actor, number: int, *, revealing: bool) -> Page:
+    async with app.look(actor) as scope:
+        viewer = _viewer(scope, revealing=revealing)
+        return await scope.page(viewer, Query(audiences=SECRET), number, size=PAGE_SIZE, newest_first=True)
+
+
+async def newest(app: App, actor: Actor, *, revealing: bool) -> tuple[EntryView, ...]:
+    async with app.look(actor) as scope:
+        viewer = _viewer(scope, revealing=revealing)
+        return await scope.entries(viewer, Query(audiences=SECRET), limit=SEARCHED, newest_first=True)
+
+
+async def publish(app: App, actor: Actor, entry_id: int, *, revealing: bool) -> EntryView:
+    """Returns the entry as the table now has it."""
+    async with app.action(actor) as action:
+        found = await action.entries(_viewer(action, revealing=revealing), Query(id=entry_id, audiences=SECRET))
+        if not found:
+            raise Refusal("That is not a secret that you can publish. It may be public already: see `/gm publish`.")
+        await action.publish(entry_id, found[0].audience)
+        action.record(None, Published())
+        return (await action.entries(TABLE, Query(id=entry_id)))[0]
