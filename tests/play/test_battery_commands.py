@@ -22,6 +22,21 @@ async def test_a_stat_blocks_bonus_is_not_aided_twice(table):
     assert "Aid: d20 (4) + 6 gunner = **10** vs Reflex 10: +8" in card
     assert "**35** vs Reflex 18: hit, 3 extra dice" in card
     assert "B3, B4" in card
+    assert "Target: 1 hit · loses 120 hp" in card
+
+
+async def test_damage_that_the_shields_stop_is_not_shown_as_a_false_sum(table):
+    table.dice.then(10)
+    card = await table.player("battery fire", battery="point-defense", target="corvette")
+    assert "Corellian corvette: 1 hit · no damage" in card
+    assert "24 − 100 SR − 15 DR leaves **0** net" in card
+
+
+async def test_the_gm_may_have_the_threshold_tested_before_damage_reduction(table):
+    await table.gm("gm set", setting="threshold_basis", value="before_dr")
+    table.dice.then(4, *[10] * 5)
+    card = await table.player("battery fire", battery="corvette", target="corvette")
+    assert "**135** net · 150 before DR meets threshold 138, 1 step down" in card
 
 
 @pytest.mark.parametrize("target", ["yt-1300, TRI-FIGHTER", "A: reflex 12, dr 15; B: Ref 16 DR 10;"])

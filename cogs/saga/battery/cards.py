@@ -110,14 +110,15 @@ def _percent(chance: Fraction) -> str:
     return f"{round(float(chance) * 100, 1):g}%"
 
 
-def _odds_lines(odds: Odds, mode: Mode, *, threshold: bool, hp: bool) -> list[str]:
+def _odds_lines(odds: Odds, mode: Mode, *, threshold: bool) -> list[str]:
     hits = f"{'At least one hit' if mode is Mode.INDEPENDENT else 'Hit'} {_percent(odds.hit)}"
     effects = [f"Meets threshold {_percent(odds.threshold)}"] * threshold
-    if hp and odds.stopped:
-        effects += [f"disables {_percent(odds.stopped - odds.destroyed)}", f"destroys {_percent(odds.destroyed)}"]
+    ends = {"Disables": odds.stopped - odds.destroyed, "Destroys": odds.destroyed}
+    effects += [f"{name} {_percent(chance)}" for name, chance in ends.items() if chance]
     lines = [
         hits + f" · half damage {_percent(odds.half)}" * bool(odds.half),
-        f"Mean raw {float(odds.raw):,.2f} · net {float(odds.net):,.2f} · hp lost **{float(odds.hp_lost):,.2f}**",
+        f"Mean raw {float(odds.raw):,.2f} · net {float(odds.net):,.2f}",
+        f"Mean hp lost **{float(odds.hp_lost):,.2f}**",
         " · ".join(effects),
     ]
     return list(filter(None, lines))
@@ -144,7 +145,7 @@ def odds_card(comparison: Comparison, *, private: bool) -> Card:
         lines = []
         for target, odds in zip(comparison.targets, rows, strict=False):
             lines += [f"*{escape(target.name)}*"] * (len(comparison.targets) > 1)
-            lines += _odds_lines(odds, mode, threshold=bool(target.hull.threshold), hp=target.hull.hp is not None)
+            lines += _odds_lines(odds, mode, threshold=bool(target.hull.threshold))
         fields.append(Field(wording.MODES[mode].capitalize(), lines))
     terms = wording.orders_text(comparison.orders).partition(", ")[2]
     given = [wording.battery_text(comparison.battery) + f" · {terms}" * bool(terms)] + [
@@ -154,8 +155,8 @@ def odds_card(comparison: Comparison, *, private: bool) -> Card:
     return Card(
         private=private,
         title="Battery odds",
-        lines=_advice(comparison),
-        fields=[*fields, Field("Counted exactly, with a miss as 0, for", given)],
+        lines=[*_advice(comparison), "The odds are exact, and each mean counts a miss as 0."],
+        fields=[*fields, Field("Figures used", given)],
         rulings=("B1", "B2", "B3", "B6", "B7"),
     )
 

@@ -74,16 +74,18 @@ def ship_lines(ship: Ship) -> list[str]:
     return [*hull, *map(battery_text, ship.batteries)]
 
 
-def change_text(before: Hull, after: Hull, to_occupants: int | None) -> str:
+def _changes(target: Struck) -> list[str]:
+    before, after = target.before, target.after
+    if before is None or after is None:
+        return {Standing.DESTROYED: ["💥 destroyed"], Standing.DISABLED: ["disabled"]}.get(target.standing, [])
     pools = (("hp", before.hp, after.hp), ("temporary hp", before.temporary_hp, after.temporary_hp))
-    changes = [f"{name} {a:,} → {b:,}" for name, a, b in (*pools, ("SR", before.sr, after.sr)) if a != b]
+    changes = [f"loses {target.loss:,} hp"] if target.loss else []
+    changes += [f"{name} {a:,} → {b:,}" for name, a, b in (*pools, ("SR", before.sr, after.sr)) if a != b]
     if after.destroyed:
-        changes.append(f"💥 destroyed, and each occupant takes {to_occupants:,}")
+        changes.append(f"💥 destroyed, and each occupant takes {target.to_occupants:,}")
     elif after.step != before.step:
         changes.append(condition_text(after))
-    if changes:
-        return " · ".join(changes)
-    return "no change" if before.hp is not None else ""
+    return changes or ["no damage"] * bool(target.hits)
 
 
 def orders_text(orders: Orders) -> str:
@@ -126,6 +128,8 @@ def _damage_text(battery: Battery, shot: Shot, hit: Soak) -> str:
 def _soak_text(hit: Soak) -> str:
     stopped = [Modifier(name, -n) for name, n in (("SR", hit.sr), ("DR", hit.dr)) if n]
     text = f"{hit.raw:,}{_terms(stopped)} = {_total(hit.net)} net" if stopped else f"{_total(hit.net)} net"
+    if hit.raw < hit.sr + hit.dr:
+        text = f"{hit.raw:,}{_terms(stopped)} leaves {_total(0)} net"
     if hit.ion and hit.net:
         text += f" · ion takes {hit.loss:,} hp"
     if hit.threshold is not None and hit.tested:
@@ -169,18 +173,14 @@ def volley_sections(event: Fired) -> list[tuple[Battery, list[str]]]:
 
 
 def _hits_text(hits: int, criticals: int) -> str:
-    return f"{plural(hits, 'hit')}{f' ({criticals} critical)' * bool(criticals)}" if hits else "no direct hit"
+    return f"{plural(hits, 'hit')}{f' ({criticals} critical)' * bool(criticals)}" if hits else "no hit"
 
 
 def struck_lines(targets: Sequence[Struck]) -> list[str]:
     lines = []
     for number, target in enumerate(targets, 1):
         name = escape(target.name) if target.name else f"Target {number}" if len(targets) > 1 else "Target"
-        if target.before and target.after:
-            change = change_text(target.before, target.after, target.to_occupants)
-        else:
-            change = {Standing.DESTROYED: "💥 destroyed", Standing.DISABLED: "disabled"}.get(target.standing, "")
-        lines.append(" · ".join(filter(None, (f"{name}: {_hits_text(target.hits, target.criticals)}", change))))
+        lines.append(" · ".join([f"{name}: {_hits_text(target.hits, target.criticals)}", *_changes(target)]))
     return lines
 
 
@@ -190,7 +190,7 @@ def headline(event: Fired | FireSeen) -> str:
 
 
 def seen_lines(event: FireSeen) -> list[str]:
-    return [*map(battery_text, event.batteries), *struck_lines(event.targets)]
+    return [*struck_lines(event.targets), *map(battery_text, event.batteries)]
 
 
 @describe.register

@@ -21,6 +21,8 @@ class Struck:
     before: Hull | None = None
     after: Hull | None = None
     to_occupants: int | None = None
+    loss: int | None = None
+    """The hit points that it lost, where its own were not given."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Fired(Record, kind="saga.fired"):
         after, last = (shots[-1].after, shots[-1].soak) if shots else (target.hull, None)
         hits, criticals = sum(shot.roll.hit for shot in shots), sum(shot.share is Share.DOUBLE for shot in shots)
         occupants = last.to_occupants if last and after.destroyed else None
-        return Struck(target.name, hits, criticals, standing_of(after), target.hull, after, occupants)
+        loss = sum(shot.soak.loss for shot in shots if shot.soak) if after.hp is None else None
+        return Struck(target.name, hits, criticals, standing_of(after), target.hull, after, occupants, loss)
 
 
 @dataclass(frozen=True)

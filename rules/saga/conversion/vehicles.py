@@ -94,7 +94,7 @@ def vehicle(work: Working, old: OldVehicle) -> Hull:
         dr = work.note("DR", min(20, row.dr + 5), f"{row.dr} for size + 5 on the ground with 150 hp, 20 at most", "C9")
     else:
         dr = work.note("DR", row.dr, "for its size")
-    sr = work.note("SR", 5 * (old.shields // 10), f"5 for each 10 of {old.shields} shield points", "C2")
+    sr = work.note("SR", 5 * (old.shields // 10), f"5 × ({old.shields} shield points ÷ 10)", "C2")
 
     strength = work.add("Strength", _strength(old, size, hp))
     if old.living:
