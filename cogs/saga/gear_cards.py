@@ -34,7 +34,7 @@ from rules.saga.strips import STRIPS, Part
 from rules.saga.traits import EFFECTS, TRAITS, Trait
 from rules.saga.upgrades import Fitted
 from rules.settings import Settings
-from services.saga import gear, gear_jobs
+from services.saga import gear, gear_jobs, repairs
 from services.saga.gear import GearView, Told
 from services.saga.gear_jobs import Crew
 from services.views import EntryView, ItemView, ProjectView, Report
@@ -111,6 +111,8 @@ def _item_controls(view: GearView) -> Iterator[Component]:
     elif item.state.broken:
         yield start_strip(*card, item.state.broken).button("Retry the strip", PRIMARY)
     else:
+        if not vitals_of(item.state).whole:
+            yield start_repair(item.id).button("Repair", PRIMARY)
         if picks := list(_jobs_on_offer(item.state, view.settings)):
             yield pick_job(*card).menu("Strip, enlarge or add a trait", picks)
         if picks := list(_upgrades_on_offer(view))[:MENU_OPTIONS]:
@@ -191,6 +193,7 @@ def job_card(report: Report[ProjectView[Job]]) -> Card:
 def _panel(job: GearJob, project: ProjectView[GearJob]) -> Panel:
     assert project.item_id, "a job on gear has its item"
     card, plan = (project.id, project.version), job.plan
+    unit = "h" if job.in_hours else "min"
     controls: list[Component] = []
     if job.stage is Stage.FAILED:
         controls += [retry(*card).button("Retry", PRIMARY), leave(*card).button("Leave it")]
@@ -198,12 +201,12 @@ def _panel(job: GearJob, project: ProjectView[GearJob]) -> Panel:
         controls += [choose_take(*card, take).button(label) for take, label in _other_takes(plan)]
         controls += [abandon(*card).button("Cancel")] * (not project.shifts)
     if plan is None:
-        return Panel("minutes", controls=controls)
+        return Panel(unit, controls=controls)
     see = show_item(project.item_id).button("See the item")
     afresh = job.stage is Stage.LOST and isinstance(plan.order, Tech)
     afterwards = [*[again(*card).button("Try again", PRIMARY)] * afresh, see]
     if job.stage is not Stage.UNDERWAY:
-        return Panel("minutes", controls=controls, afterwards=afterwards)
+        return Panel(unit, controls=controls, afterwards=afterwards)
     paid = "paid" if job.begun else "nothing is paid until it is worked"
     status = [price_text(plan.terms.cost, job.minutes) + f": {paid}" * bool(plan.terms.cost)]
     status.append(approach_text(plan.approach, plan.terms.dc))
@@ -211,7 +214,7 @@ def _panel(job: GearJob, project: ProjectView[GearJob]) -> Panel:
         Field("If it succeeds", [gain_text(plan.order), *change_lines(plan.changes)]),
         Field("If it fails", [loss_text(plan.order)] * (plan.approach.chance(plan.terms.dc) < 1)),
     ]
-    return Panel("minutes", status, details, controls, afterwards, plan.terms.rulings)
+    return Panel(unit, status, details, controls, afterwards, plan.terms.rulings)
 
 
 def _other_takes(plan: Plan | None) -> Iterator[tuple[Take, str]]:
@@ -244,6 +247,11 @@ async def drop(ask: Ask, item: int, version: int) -> Reply:
 @control("gear-strip")
 async def start_strip(ask: Ask, item: int, version: int, part: Part) -> Reply:
     return job_card(await gear_jobs.strip(ask.app, ask.actor, item, part, Crew(), version))
+
+
+@control("gear-repair")
+async def start_repair(ask: Ask, item: int) -> Reply:
+    return job_card(await repairs.start_repair(ask.app, ask.actor, item, Crew()))
 
 
 async def _start(ask: Ask, item: int, version: int) -> Reply:

@@ -37,7 +37,7 @@ def chance_text(chance: Fraction) -> str:
 
 def approach_text(approach: Approach, dc: int) -> str:
     taking = "" if approach.take is Take.ROLL else f", taking {approach.take}"
-    aid = f", aided by {', '.join(f'{n:+}' for n in approach.assistants)}" if approach.assistants else ""
+    aid = f", with assistants ({', '.join(f'{n:+}' for n in approach.assistants)})," if approach.assistants else ""
     return f"Mechanics {approach.mechanics:+}{taking}{aid} against DC {dc}: **{chance_text(approach.chance(dc))}**"
 
 

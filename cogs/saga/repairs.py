@@ -155,7 +155,7 @@ def _panel(job: Repair, project: ProjectView[Repair]) -> Panel:
     status = [f"Now {vitals_text(job.vitals)}"] if job.vitals else []
     if job.approach and not job.done:
         status.append(f"{approach_text(job.approach, REPAIR_DC)}, every {duration(job.approach.minutes(HOUR))}")
-    return Panel("hit points" if job.vitals and job.vitals.max_hp else "repair", status)
+    return Panel("hp" if job.vitals and job.vitals.max_hp else "repair", status)
 
 
 def _jury_rig_lines(event: JuryRigged) -> Iterator[str]:
@@ -169,7 +169,7 @@ def _jury_rig_lines(event: JuryRigged) -> Iterator[str]:
         yield f"Fast Repairs: {event.temporary_hp} temporary hp."
     if event.after:
         yield f"Now {vitals_text(event.after)}."
-    yield "When the encounter ends, it is disabled."
+    yield "It is disabled when the GM ends the encounter, with `/gear encounter`."
 
 
 @describe.register

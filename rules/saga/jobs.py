@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.dice.roller import Dice
 from rules.journal import Entry
-from rules.project import Job, Step
+from rules.project import HOUR, Job, Step
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.saga import orders
@@ -60,8 +60,14 @@ class GearJob(Job, kind="saga.gear_job"):
         return self.stage in (Stage.LOST, Stage.SUCCEEDED)
 
     @property
+    def in_hours(self) -> bool:
+        """Whether its progress counts hours, or else minutes."""
+        return self.minutes > HOUR and not self.minutes % HOUR
+
+    @property
     def progress(self) -> tuple[int, int]:
-        return self.worked, self.minutes
+        unit = HOUR if self.in_hours else 1
+        return self.worked // unit, self.minutes // unit
 
     @property
     def decision(self) -> str | None:

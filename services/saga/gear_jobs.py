@@ -30,6 +30,8 @@ from storage.rows import Character, Item, Project
 JobReport = Report[ProjectView[GearJob]]
 Ordering = Callable[[Scope, Item[Gear], Character], Awaitable[Order]]
 
+_PURPOSES = {Strip: "a strip", Install: "an upgrade", Removal: "a removal", Tech: "a trait"}
+
 
 @dataclass(frozen=True)
 class Crew:
@@ -127,7 +129,7 @@ async def _item_of(scope: Scope, project: Project[Job]) -> Item[Gear]:
 @work_shift.register
 async def _work(job: GearJob, shift: Shift) -> Step[Job]:
     action, item = shift.action, await _item_of(shift.action, shift.project)
-    await gear.pay(action, shift.project, jobs.due(job), "parts", secret=job.secret)
+    await gear.pay(action, shift.project, jobs.due(job), _PURPOSES[type(job.true_plan.order)], secret=job.secret)
     mechanics = mechanics_of(shift.worker.state)
     step, state = jobs.work(job, item.state, shift.minutes, mechanics, action.settings, action.dice)
     await action.update(item, state=state)

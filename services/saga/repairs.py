@@ -56,8 +56,13 @@ async def _machines(scope: Scope) -> list[Item[Machine]]:
     return [*await scope.items(Gear), *await scope.items(Ship)]
 
 
-async def _find(scope: Scope, name: str) -> Item[Machine]:
-    thing = scope.choose(await _machines(scope), name, "item or ship", HINT, fits=bool, control=False)
+async def _find(scope: Scope, ref: str | int) -> Item[Machine]:
+    """An id comes from an item's card."""
+    thing: Item[Machine]
+    if isinstance(ref, int):
+        thing = await gear.find(scope, ref, control=False)
+    else:
+        thing = scope.choose(await _machines(scope), ref, "item or ship", HINT, fits=bool, control=False)
     if not _may_mend(scope, thing):
         scope.require_control(thing.owner, thing.name)
     return thing
@@ -170,9 +175,9 @@ async def end_encounter(app: App, actor: Actor) -> tuple[Report[Told], Report[To
         return await gear.told(action, Audience.TABLE), await gear.told(action, Audience.GM)
 
 
-async def start_repair(app: App, actor: Actor, name: str, crew: Crew) -> Report[ProjectView[Repair]]:
+async def start_repair(app: App, actor: Actor, ref: str | int, crew: Crew) -> Report[ProjectView[Repair]]:
     async with app.action(actor) as action:
-        thing = await _find(action, name)
+        thing = await _find(action, ref)
         who, approach = await _mechanic(action, crew)
         audience = _audience(action, thing, who)
         job = repairs.plan_repair(thing.state, approach, secret=audience is not Audience.TABLE)

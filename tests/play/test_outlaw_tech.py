@@ -13,7 +13,7 @@ async def test_a_jury_rig_on_a_friends_ship_lasts_until_the_gm_ends_the_encounte
 
     await player("gear repair", item="Falcon", take="10")
     table.dice.face = 8
-    assert "68 of 120 hit points" in await player("work")
+    assert "68 of 120 hp" in await player("work")
     assert "2 shifts worked, 15 h in all" in await player("work", shifts=5)
     assert "nothing to repair" in await player("gear repair", item="Falcon")
 
@@ -27,7 +27,8 @@ async def test_quick_fix_is_used_once_an_encounter_even_if_it_fails(table):
     assert "gives out" not in await table.gm("gear encounter")
     assert "33 of 40 hp, condition normal" in await player("gear juryrig", item="speeder", quick_fix=True, take="10")
     await table.gm("gear encounter")
-    assert "33 of 40 hp, disabled" in await player("gear show")
+    assert "33 of 40 hp, disabled" in (card := await player("gear show"))
+    assert "Work" in (await player.press(card, "Repair")).buttons
 
 
 async def test_a_jury_rig_needs_no_set_up_but_cannot_touch_anothers_weapon(table):

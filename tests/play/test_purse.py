@@ -55,7 +55,7 @@ async def test_jobs_draw_on_the_purse_only_when_funds_are_tracked(table):
     assert "300 credits short" in await player("work")
     assert table.dice.rolled == 0
     await table.gm("purse add", amount=300, character="Player")
-    assert "Spent 500 credits on parts, leaving 0" in await player("work")
+    assert "Spent 500 credits on a strip, leaving 0" in await player("work")
     assert "Spent 1,500" in await player("gear show")
 
 
@@ -65,6 +65,7 @@ async def test_a_job_of_several_shifts_is_paid_for_once(table):
     await table.player("purse add", amount=1000)
     await table.player("gear add", item="Blaster rifle")
     await table.player("gear strip", part="range", mechanics=17)
+    assert "3 of 8 h" in await table.player("work")
     assert "3 shifts worked, 8 h in all" in await table.player("work", shifts=9)
     assert "**500** credits" in await table.player("purse show")
 
