@@ -19,6 +19,7 @@ from rules.solarlink.figures import (
     parse_whole,
 )
 from rules.solarlink.listing import BadListing, Listing, Sort, Toll
+from rules.solarlink.rolls import one_roll
 
 CORE_CHARGES = 100
 MOST_POINTS = 100_000
@@ -89,7 +90,7 @@ def parse_trade(typed: str) -> str:
 
 
 def parse_damage(typed: str) -> str:
-    return one_line(typed, 50, "damage")
+    return one_roll(one_line(typed, 50, "damage"), "2d6+1").formula
 
 
 def _count(most: int) -> Callable[[str], int | None]:
@@ -136,6 +137,22 @@ COLUMNS = {
     "fits_exoskeleton": _switch("Whether a cybernetic works under an exoskeleton"),
     "crew": Column("A vehicle's free adjacent squares: how many can work on it", _count(MOST_CREW)),
 }
+
+
+def parse_figures(typed: str) -> dict[str, str]:
+    """Cells typed on one line: `sort: weapon; damage: 2d6; charges: 7`."""
+    names = "|".join(column.replace("_", "[ _]") for column in COLUMNS)
+    cells: dict[str, str] = {}
+    for piece in filter(str.strip, re.split(rf";|,(?=\s*(?:{names})\s*[:=])", typed, flags=re.IGNORECASE)):
+        found = re.fullmatch(r"([^:=]+)[:=](.*)", piece, re.DOTALL)
+        column = slug(found[1]).replace(" ", "_") if found else ""
+        if not found or column not in COLUMNS:
+            known = ", ".join(list(COLUMNS)[1:])
+            raise Refusal(f"“{piece.strip()}” is not a figure. Write `sort: weapon; damage: 2d6`, using {known}.")
+        if column in cells:
+            raise Refusal(f"`{column}` is given twice. Give it once.")
+        cells[column] = found[2]
+    return cells
 
 
 def is_blank(cell: str) -> bool:

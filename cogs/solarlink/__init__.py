@@ -1,0 +1,1 @@
+"""SolarLink's commands, cards and wording."""

@@ -1,0 +1,1 @@
+"""SolarLink's use cases."""

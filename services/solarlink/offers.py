@@ -1,0 +1,65 @@
+"""Consent: another player's character is changed only when that player or the GM accepts."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+from rules.refusal import Refusal
+from rules.solarlink.offers import Declined, FaultOffer, InjectionOffer, Offer, Offered, SurgeryOffer
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.scope import Scope
+from services.solarlink.telling import Told, tell
+from services.views import TABLE, ItemView
+from storage.rows import Character, Item
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An offer that has been accepted. `modifier` was typed in answer to `stats.Unknown`."""
+
+    action: Action
+    by: Character
+    to: Character
+    modifier: int | None
+
+
+@singledispatch
+async def carry_out(offer: Offer, answer: Answer) -> Told[object]:
+    """Each kind of offer registers what accepting it does. Everything is checked afresh, since days may have passed."""
+    raise NotImplementedError(f"{offer.KIND} cannot be carried out")
+
+
+async def make(
+    action: Action, by: Character, to: Character, offer: InjectionOffer | FaultOffer | SurgeryOffer
+) -> Told[ItemView[Offer]]:
+    item: Item[Offer] = await action.add(Item(0, to, offer.KIND, offer))
+    action.record(by, Offered(offer, to.name))
+    return await tell(action, TABLE.item(item), by, to)
+
+
+async def accept(app: App, actor: Actor, id: int, modifier: int | None = None) -> Told[object]:
+    async with app.action(actor) as action:
+        item, to = await _waiting(action, id)
+        action.require_control(to, to.name)
+        await action.update(item, retired=True)
+        by = await action.character(item.state.by, control=False)
+        return await carry_out(item.state, Answer(action, by, to, modifier))
+
+
+async def decline(app: App, actor: Actor, id: int) -> Told[None]:
+    """Whoever made the offer may also withdraw it."""
+    async with app.action(actor) as action:
+        item, to = await _waiting(action, id)
+        if not any(map(action.plays, await action.store.characters(id=item.state.by))):
+            action.require_control(to, to.name)
+        await action.update(item, retired=True)
+        action.record(to, Declined(item.state.by_name))
+        return await tell(action, None)
+
+
+async def _waiting(scope: Scope, id: int) -> tuple[Item[Offer], Character]:
+    for item in await scope.store.items(Offer, id=id):
+        assert item.owner
+        return item, await scope.character(item.owner.id, control=False)
+    raise Refusal("That has already been answered.")

@@ -1,0 +1,102 @@
+"""How a shift of building, repair or maintenance is worked."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.dice.evaluate import Result
+from rules.journal import Entry
+from rules.project import HOUR, Job, Step
+from rules.refusal import Refusal
+from rules.settings import SHIFT_HOURS, TRACK_FUNDS
+from rules.solarlink import rolls
+from rules.solarlink.building import Benchwork, Build, Built, Maintained, Maintenance, Making, Repair, Restored
+from rules.solarlink.parts import parts_text, shortfall
+from rules.solarlink.rolls import TRADE_DICE
+from rules.solarlink.things import Fault, Thing
+from services.solarlink import crews, inventory, stock
+from services.solarlink.telling import working
+from services.work import Shift, work_shift
+from storage.rows import Item
+
+M = TypeVar("M", bound=Making)
+
+
+class Short(Refusal):
+    """A shift waits for parts. Its card offers to buy them."""
+
+    def __init__(self, message: str, project_id: int, *, hold: bool) -> None:
+        super().__init__(message)
+        self.project_id = project_id
+        self.hold = hold
+
+
+async def _roll(job: Benchwork, shift: Shift) -> tuple[Result, Entry]:
+    action, worker = shift.action, shift.worker
+    if shift.minutes < (hours := action.settings[SHIFT_HOURS]) * HOUR:
+        raise Refusal(f"A Trade Roll takes a whole shift of {hours} h, and {worker.name} has less work time than that.")
+    dice, bonus, hand = action.settings[TRADE_DICE], crews.bonus_of(job, worker), job.hand(worker.id)
+    await crews.require_able(action, job)
+    assumed = rolls.assume(dice, bonus, job.score) if hand and hand.assumed else None
+    if isinstance(job, Making):
+        await _require_parts(job, shift, assumed.total if assumed else rolls.best_roll(dice) + bonus.value)
+    roll = assumed or rolls.check(dice, action.dice, [bonus], job.score)
+    return roll, working("", roll, worker, rulings=("L6",) if assumed else ("L1",))
+
+
+async def _require_parts(job: Making, shift: Shift, best: int) -> None:
+    """The stock must cover the best roll before the dice are thrown, or a shortage would undo only good rolls (L5)."""
+    if not shift.action.settings[TRACK_FUNDS] or best < job.score:
+        return
+    holder = None if job.hold else shift.project.owner
+    if short := shortfall(job.parts_for(best), await stock.held_by(shift.action, holder)):
+        whose = holder.name if holder else "The shared hold"
+        amounts = "" if holder and holder.npc else f"{parts_text(short)} "
+        message = f"{whose} is {amounts}short of what this shift could use, so it waits. Get more with `/parts`."
+        raise Short(message, shift.project.id, hold=job.hold)
+
+
+async def _use_parts(job: M, shift: Shift) -> tuple[M, list[Entry]]:
+    roll, entry = await _roll(job, shift)
+    job, used = job.worked(roll)
+    await shift.action.spend(None if job.hold else shift.project.owner, stock.accounts(used.parts), shift.project)
+    return job, [entry, Entry(used, rulings=("L4",))]
+
+
+async def on_bench(shift: Shift) -> Item[Thing]:
+    """The item that a project is on, which its workers need not be able to see."""
+    for item in await shift.action.store.items(Thing, id=shift.project.item_id or 0):
+        return item
+    raise Refusal(f"The item of {shift.project.name} is gone. Give it up with `/project abandon`.")
+
+
+@work_shift.register
+async def _build(job: Build, shift: Shift) -> Step[Job]:
+    after, entries = await _use_parts(job, shift)
+    if after.done:
+        item = await inventory.gain(shift.action, shift.project.owner, Thing(job.listing))
+        entries.append(Entry(Built(item.name)))
+        after = replace(after, made=item.id)
+    return Step(after, shift.minutes, tuple(entries))
+
+
+@work_shift.register
+async def _repair(job: Repair, shift: Shift) -> Step[Job]:
+    item = await on_bench(shift)
+    job = replace(job, points=item.state.points or 0)
+    if job.done:
+        return Step(job, 0)
+    after, entries = await _use_parts(job, shift)
+    if restored := after.points - job.points:
+        await shift.action.update(item, state=replace(item.state, damage=item.state.damage - restored))
+        entries.append(Entry(Restored(restored, after.points, job.most, job.listing.point_name), rulings=("L8",)))
+    return Step(after, shift.minutes, tuple(entries))
+
+
+@work_shift.register
+async def _maintain(job: Maintenance, shift: Shift) -> Step[Job]:
+    item = await on_bench(shift)
+    roll, entry = await _roll(job, shift)
+    if roll.passed:
+        await shift.action.update(item, state=item.state.without(Fault.DUE, Fault.SABOTAGED))
+    outcome = Entry(Maintained(item.name, roll.passed), rulings=("L9",))
+    return Step(replace(job, passed=roll.passed), shift.minutes, (entry, outcome))

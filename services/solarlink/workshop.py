@@ -1,0 +1,180 @@
+"""Starting builds, repairs and maintenance, and forecasting them."""
+
+from dataclasses import dataclass, replace
+
+from rules.journal import Entry
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.solarlink.building import (
+    Begun,
+    Build,
+    Maintained,
+    Maintenance,
+    Making,
+    Plan,
+    Repair,
+    SourceChanged,
+    trade_of,
+)
+from rules.solarlink.forecast import Forecast, forecast
+from rules.solarlink.parts import shortfall
+from rules.solarlink.rolls import TRADE_DICE, Bonus, chances_of
+from rules.solarlink.things import Acquired, Thing, maintenance_difficulty
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.compute import compute
+from services.naming import Ref
+from services.solarlink import crews, inventory, stock
+from services.solarlink.catalogue import Cells, amended, described, described_cybernetic
+from services.solarlink.telling import Told, about, looked_at, tell, viewer_for
+from services.views import TABLE, ProjectView
+from storage.rows import Character, Item
+
+
+@dataclass(frozen=True)
+class Method:
+    """Who does a job, and how."""
+
+    character: str | None = None
+    bonus: int | None = None
+    assumed: bool = False
+    hold: bool = False
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A forecast of the work that is left on a job, begun or not."""
+
+    name: str
+    job: Making
+    project_id: int | None
+    dice: str
+    bonus: Bonus
+    forecast: Forecast
+
+
+async def start(
+    app: App, actor: Actor, name: str, cells: Cells, method: Method, *, cybernetic: bool = False
+) -> Told[ProjectView[Making]]:
+    """Build a listed item, or one whose figures are typed."""
+    async with app.action(actor) as action:
+        item = await (described_cybernetic if cybernetic else described)(action, name, cells)
+        Plan.of(item)
+        builder = await action.acting_as(method.character)
+        return await _begin(action, builder, item.name, Build(listing=item, hold=method.hold), method)
+
+
+async def repair(
+    app: App, actor: Actor, ref: Ref, cells: Cells, points: int | None, method: Method
+) -> Told[ProjectView[Making]]:
+    """Anyone may repair an item that they can see. With `points`, one that is not yet owned is added as damaged."""
+    async with app.action(actor) as action:
+        worker = await action.acting_as(method.character)
+        if points is None:
+            item, _ = await inventory.find(action, ref, fits=lambda thing: thing.damage and thing.points, control=False)
+            item = await _completed(action, item, cells)
+        else:
+            item = await _add_damaged(action, worker, ref, cells, points)
+        job = Repair.of(item.name, item.state, hold=method.hold)
+        return await _begin(action, worker, f"Repair {item.name}", job, method, item)
+
+
+async def _completed(action: Action, item: Item[Thing], cells: Cells) -> Item[Thing]:
+    """Typed figures fill gaps in an item's own, and never change them."""
+    if not cells:
+        return item
+    action.require_control(item.owner, item.name)
+    old, new = item.state.listing, amended(item.state.listing, cells)
+    for figure in cells:
+        if getattr(old, figure) not in (None, getattr(new, figure)):
+            raise Refusal(f"{item.name} already has its own {figure}, and keeps it. Leave that option out.")
+    return await action.update(item, state=replace(item.state, listing=new))
+
+
+async def _add_damaged(action: Action, owner: Character, name: Ref, cells: Cells, points: int) -> Item[Thing]:
+    if not isinstance(name, str):
+        raise Refusal("`hp` is for an item that is not in a loadout yet. Give its name too, with `item`.")
+    listing = await described(action, name, cells)
+    if any(fold(item.name) == fold(listing.name) for item in await inventory.owned(action, owner)):
+        raise Refusal(f"{owner.name} already has {listing.name}. Leave out `hp`; `/loadout damage` records damage.")
+    if not listing.points or points > listing.points:
+        raise Refusal(f"Give the full hit points of {listing.name} with `max_hp`. They cannot be under {points}.")
+    item = await inventory.gain(action, owner, Thing(listing, damage=listing.points - points))
+    action.record(item, about(owner, Acquired(item.name, 1)))
+    return item
+
+
+async def _begin(
+    action: Action, worker: Character, name: str, job: Making, method: Method, on: Item[Thing] | None = None
+) -> Told[ProjectView[Making]]:
+    job = await crews.take_on(action, job, worker, method.bonus, method.assumed)
+    project = await action.start_project(worker, name, job, on=on)
+    begun = Begun(job.listing.name, job.plan, job.plan.recipe.split(job.remaining), repair=on is not None)
+    action.record(project, Entry(begun, rulings=("L16", *["L6"] * method.assumed)))
+    return await tell(action, TABLE.project(project), worker)
+
+
+async def maintain(app: App, actor: Actor, ref: Ref, method: Method) -> Told[ProjectView[Maintenance]]:
+    async with app.action(actor) as action:
+        worker = await action.acting_as(method.character)
+        item, _ = await inventory.find(action, ref, fits=lambda thing: thing.faults, control=False)
+        maintenance_difficulty(item.name, item.state)
+        job = await crews.take_on(action, Maintenance(listing=item.state.listing), worker, method.bonus)
+        project = await action.start_project(worker, f"Maintain {item.name}", job, on=item)
+        action.record(project, Entry(Maintained(item.name), rulings=("L9",)))
+        return await tell(action, TABLE.project(project), worker)
+
+
+async def set_source(app: App, actor: Actor, ref: Ref, *, hold: bool) -> Told[ProjectView[Making]]:
+    async with app.action(actor) as action:
+        project = await crews.find_job(action, ref)
+        action.require_control(project.owner, project.name)
+        project = await action.update(project, state=replace(project.state, hold=hold))
+        action.record(project, SourceChanged(hold))
+        return await tell(action, TABLE.project(project))
+
+
+async def buy_missing(app: App, actor: Actor, ref: int) -> Told[ProjectView[Making]]:
+    """Buy whatever the rest of a job needs that is not in stock. A second tap finds nothing missing."""
+    async with app.action(actor) as action:
+        project = await crews.find_job(action, ref)
+        job, buyer = project.state, await action.character(project.owner.id)
+        held = await stock.held_by(action, None if job.hold else buyer)
+        if not (missing := shortfall(job.plan.recipe.split(job.remaining), held)):
+            raise Refusal(f"All the parts for {project.name} are in stock. Work a shift with `/work`.")
+        await stock.buy(action, buyer, missing, hold=job.hold)
+        return await tell(action, TABLE.project(project), buyer)
+
+
+async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method) -> Told[Outlook]:
+    """Forecast an open job or, given another name or some figures, a build that is not begun."""
+    async with app.look(actor) as scope:
+        project = None
+        if not cells:
+            names = [p.name for p in await scope.store.projects(Making) if p.open]
+            labels = await crews.labels(scope, "")
+            if not isinstance(ref, str) or fold(ref) in map(fold, [*names, *labels]):
+                project = await crews.find_job(scope, ref)
+        if project:
+            name, job = project.name, project.state
+            worker = await crews.own_hand(scope, project, method.character)
+            worker = worker or await looked_at(scope, method.character or project.owner.id)
+        else:
+            item = await described(scope, str(ref or "The item"), cells)
+            name, job, worker = item.name, Build(listing=item), await looked_at(scope, method.character)
+        need, dice = job.remaining, scope.settings[TRADE_DICE]
+        private = viewer_for(scope, worker).private
+        bonus = _bonus(job, worker, method.bonus)
+    shifts = await compute(forecast, chances_of(dice), bonus.value, job.score, need)
+    return Told(
+        Outlook(name, job.believed(), project.id if project else None, dice.formula, bonus, shifts), (), private
+    )
+
+
+def _bonus(job: Making, worker: Character | None, typed: int | None) -> Bonus:
+    if typed is not None:
+        return Bonus(trade_of(job.listing) or crews.UNNAMED_TRADE, typed)
+    if worker is None:
+        raise Refusal("A forecast needs the builder’s bonus. Add it to the command, like `bonus:2`.")
+    return crews.bonus_of(job, worker)
