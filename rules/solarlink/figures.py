@@ -108,7 +108,8 @@ def parse_parts(typed: str, example: str, most: int = MOST_KDO) -> dict[Part, Fr
     text = re.sub(_FILLER, " ", fold(typed))
     if re.search(r"(?:^|[,;] *)-[0-9]| -[0-9]", text):
         raise Refusal(f"“{typed}” has a negative number. Write it like `{example}`.")
-    numbers, words = re.findall(_NUMBER, text), re.findall(r"[^\W\d_]+(?:[ -]crystals?)?", text)
+    tokens = re.findall(rf"({_NUMBER})|([^\W\d_]+(?:[ -]crystals?)?)", text)
+    numbers, words = [number for number, _ in tokens if number], [word for _, word in tokens if word]
     parts = []
     for word in words:
         if (part := find_part(word)) is None:
@@ -116,7 +117,8 @@ def parse_parts(typed: str, example: str, most: int = MOST_KDO) -> dict[Part, Fr
         if part in parts:
             raise Refusal(f"“{typed}” names {part} twice. Give each kind once.")
         parts.append(part)
-    if not parts or len(numbers) != len(parts):
+    paired = all(bool(first[0]) != bool(second[0]) for first, second in zip(tokens[::2], tokens[1::2], strict=False))
+    if not parts or len(numbers) != len(parts) or not paired:
         raise Refusal(f"“{typed}” needs one number for each kind of part, like `{example}`.")
     amounts = {part: parse_amount(number, most=most) for part, number in zip(parts, numbers, strict=True)}
     return {part: amounts[part] for part in Part if amounts.get(part)}

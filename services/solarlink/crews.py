@@ -151,10 +151,6 @@ async def leave(app: App, actor: Actor, ref: Ref, character: str | None = None) 
         return await tell(action, TABLE.project(project))
 
 
-async def labels(scope: Scope, typed: str) -> list[str]:
-    return scope.suggest([p for p in await scope.store.projects(Making) if p.open], typed, control=False)
-
-
 async def suggest(app: App, actor: Actor, typed: str) -> list[str]:
     async with app.look(actor) as scope:
-        return await labels(scope, typed)
+        return scope.suggest([p for p in await scope.store.projects(Making) if p.open], typed, control=False)

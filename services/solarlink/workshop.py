@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.journal import Entry
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusal import Ref
 from rules.solarlink.building import (
     Begun,
     Build,
@@ -24,12 +24,12 @@ from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.compute import compute
-from services.naming import Ref
-from services.solarlink import crews, inventory, stock
-from services.solarlink.catalogue import Cells, amended, described, described_cybernetic
+from services.naming import Ref, label
+from services.solarlink import crews, inventory, shifts, stock  # noqa: F401 (shifts registers how jobs are worked)
+from services.solarlink.catalogue import Cells, amended, catalogue_of, described, described_cybernetic
 from services.solarlink.telling import Told, about, looked_at, tell, viewer_for
 from services.views import TABLE, ProjectView
-from storage.rows import Character, Item
+from storage.rows import Character, Item, Project
 
 
 @dataclass(frozen=True)
@@ -150,12 +150,7 @@ async def buy_missing(app: App, actor: Actor, ref: int) -> Told[ProjectView[Maki
 async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method) -> Told[Outlook]:
     """Forecast an open job or, given another name or some figures, a build that is not begun."""
     async with app.look(actor) as scope:
-        project = None
-        if not cells:
-            names = [p.name for p in await scope.store.projects(Making) if p.open]
-            labels = await crews.labels(scope, "")
-            if not isinstance(ref, str) or fold(ref) in map(fold, [*names, *labels]):
-                project = await crews.find_job(scope, ref)
+        project = None if cells else await _job_meant(scope, ref)
         if project:
             name, job = project.name, project.state
             worker = await crews.own_hand(scope, project, method.character)
@@ -166,10 +161,19 @@ async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method
         need, dice = job.remaining, scope.settings[TRADE_DICE]
         private = viewer_for(scope, worker).private
         bonus = _bonus(job, worker, method.bonus)
-    shifts = await compute(forecast, chances_of(dice), bonus.value, job.score, need)
-    return Told(
-        Outlook(name, job.believed(), project.id if project else None, dice.formula, bonus, shifts), (), private
-    )
+    times = await compute(forecast, chances_of(dice), bonus.value, job.score, need)
+    return Told(Outlook(name, job.believed(), project.id if project else None, dice.formula, bonus, times), (), private)
+
+
+async def _job_meant(scope: Scope, ref: Ref) -> Project[Making] | None:
+    """A listed item's name means a new build of it, unless the actor is already working on one."""
+    if not isinstance(ref, str):
+        return await crews.find_job(scope, ref)
+    jobs = [p for p in await scope.store.projects(Making) if p.open and fold(ref) in fold(label(p))]
+    if (await catalogue_of(scope)).search(ref):
+        own = [character.id for character in await scope.store.characters() if scope.plays(character)]
+        jobs = [p for p in jobs if fold(ref) in fold(p.name) and any(map(p.state.hand, own))]
+    return scope.choose(jobs, ref, "build or repair", "", fits=bool, control=False) if jobs else None
 
 
 def _bonus(job: Making, worker: Character | None, typed: int | None) -> Bonus:
