@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.injections import named
 from cogs.solarlink.loadout_card import sockets_card
 from cogs.solarlink.options import (
@@ -16,7 +16,6 @@ from cogs.solarlink.options import (
     Figures,
     Modifier,
     Price,
-    anyone,
     cells,
     listed,
     side_of,
@@ -50,7 +49,7 @@ class Cybernetics(commands.GroupCog, group_name="cyber", group_description="Sola
 
     @slash()
     @app_commands.describe(character="Whose cybernetics (default: yours)")
-    @app_commands.autocomplete(character=anyone)
+    @app_commands.autocomplete(character=any_character)
     async def show(self, ask: Ask, character: Typed | None = None) -> Reply:
         """Show a character's sockets, cybernetics and Tolls."""
         told = await loadout.show(ask.app, ask.actor, character)
@@ -97,7 +96,7 @@ class Cybernetics(commands.GroupCog, group_name="cyber", group_description="Sola
     @app_commands.choices(side=choices(Side))
     @app_commands.autocomplete(
         cybernetic=things(lambda thing: thing.sort is Sort.CYBERNETIC and thing.place is Place.CARRIED, own=False),
-        patient=anyone,
+        patient=any_character,
         character=own_character,
     )
     async def install(

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
-from cogs.solarlink.clock import dose_lines, pass_time
-from cogs.solarlink.options import Difficulty, Modifier, anyone
+from cogs.clock import dose_lines, pass_time
+from cogs.options import AS_CHARACTER, any_character, own_character
+from cogs.solarlink.options import Difficulty, Modifier
 from cogs.solarlink.telling import card_of, chance_text, reply
 from cogs.solarlink.wording import clock_text, weakness_text
 from cogs.ui.ask import Ask, user_of
@@ -94,7 +94,7 @@ class Injections(commands.Cog):
     )
     @app_commands.autocomplete(
         injection=suggester(lambda ask, typed: injections.suggest(ask.app, ask.actor, typed)),
-        target=anyone,
+        target=any_character,
         character=own_character,
     )
     async def inject(

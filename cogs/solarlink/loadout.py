@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.item_cards import detailed_item
-from cogs.solarlink.options import ITEM, SIDE, Difficulty, Figures, Modifier, anyone, cells, listed, side_of, things
+from cogs.solarlink.options import ITEM, SIDE, Difficulty, Figures, Modifier, cells, listed, side_of, things
 from cogs.solarlink.telling import reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
@@ -31,7 +31,7 @@ class Kit(commands.GroupCog, group_name="loadout", group_description=ABOUT):
 
     @slash()
     @app_commands.describe(character="Whose loadout (default: yours)", item="One item, in full")
-    @app_commands.autocomplete(character=anyone, item=things(own=False))
+    @app_commands.autocomplete(character=any_character, item=things(own=False))
     async def show(self, ask: Ask, character: Typed | None = None, item: Typed | None = None) -> Reply:
         """Show a loadout: which benefits are on, and why any is off."""
         return await detailed_item(ask, item) if item else reply(await loadout.show(ask.app, ask.actor, character))
@@ -70,7 +70,7 @@ class Kit(commands.GroupCog, group_name="loadout", group_description=ABOUT):
 
     @slash()
     @app_commands.describe(item="Which item", to="Who gets it", count="How many of a stack (default: all)")
-    @app_commands.autocomplete(item=things(), to=anyone)
+    @app_commands.autocomplete(item=things(), to=any_character)
     async def give(self, ask: Ask, item: Typed, to: Typed, count: Count | None = None) -> Reply:
         """Give an item to another character."""
         return reply(await loadout.part_with(ask.app, ask.actor, item, count, to))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.solarlink.clock import dose_lines
+from cogs.clock import dose_lines
 from cogs.solarlink.injections import penalty_lines, recovery_buttons
 from cogs.solarlink.item_cards import damage_text, detailed_item, state_words
 from cogs.solarlink.telling import card_of, reply

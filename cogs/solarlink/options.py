@@ -13,7 +13,7 @@ from rules.solarlink.figures import MOST_KDO, Side
 from rules.solarlink.listing import Sort
 from rules.solarlink.rolls import MOST_BONUS
 from rules.solarlink.things import Thing
-from services.solarlink import catalogue, crews, inventory, telling
+from services.solarlink import catalogue, crews, inventory
 
 Modifier = app_commands.Range[int, -MOST_BONUS, MOST_BONUS]
 Difficulty = app_commands.Range[int, 1, 999]
@@ -60,4 +60,3 @@ def things(fits: Callable[[Thing], object] = bool, *, own: bool = True) -> Any:
 
 
 open_job = suggester(lambda ask, typed: crews.suggest(ask.app, ask.actor, typed))
-anyone = suggester(lambda ask, typed: telling.suggest_characters(ask.app, ask.actor, typed))

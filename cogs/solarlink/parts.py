@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
-from cogs.solarlink.options import Cell, anyone
+from cogs.options import AS_CHARACTER, any_character, own_character
+from cogs.solarlink.options import Cell
 from cogs.solarlink.telling import card_of, reply
 from cogs.solarlink.workshop_wording import kdo, total
 from cogs.ui.ask import Ask
@@ -66,7 +66,7 @@ class SpareParts(commands.Cog):
         hold="Buy for, add to, remove from or give from the shared hold",
         character=AS_CHARACTER,
     )
-    @app_commands.autocomplete(to=anyone, character=own_character)
+    @app_commands.autocomplete(to=any_character, character=own_character)
     async def parts(
         self,
         ask: Ask,

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.options import (
     ASSUMED,
     BONUS,
@@ -18,7 +18,6 @@ from cogs.solarlink.options import (
     Figures,
     Modifier,
     Price,
-    anyone,
     cells,
     listed,
     open_job,
@@ -180,7 +179,7 @@ class Workshop(commands.GroupCog, group_name="build", group_description="Build, 
 
     @slash()
     @app_commands.describe(project=JOB, worker="Who leaves, if you own the job or are the GM (default: you)")
-    @app_commands.autocomplete(project=open_job, worker=anyone)
+    @app_commands.autocomplete(project=open_job, worker=any_character)
     async def leave(self, ask: Ask, project: Typed | None = None, worker: Typed | None = None) -> Reply:
         """Leave the crew of a vehicle. Your shifts stand."""
         return reply(await crews.leave(ask.app, ask.actor, project, worker))

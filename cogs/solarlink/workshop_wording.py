@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from cogs.ui.journal import describe
-from cogs.ui.text import escape
+from cogs.ui.text import duration, escape
 from rules.funds import amount_text
 from rules.names import plural
 from rules.solarlink.building import (
+    Banked,
     Begun,
     Built,
     HandChanged,
@@ -38,6 +39,11 @@ def _parts_used(event: PartsUsed) -> str:
     if not event.parts:
         return "The shift is lost, and no parts are used."
     return f"Used {parts_text(event.parts)}{f', leaving {kdo(event.remaining)} to go' if event.remaining else ''}."
+
+
+@describe.register
+def _banked(event: Banked) -> str:
+    return f"That is a part of a shift. The roll comes after another {duration(event.minutes)}."
 
 
 @describe.register

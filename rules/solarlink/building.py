@@ -52,13 +52,17 @@ class Plan:
 
 @dataclass(frozen=True)
 class Hand:
-    """How one character works on a job. `bonus` is the one typed for an item that names no Trade (L16)."""
+    """How one character works on a job.
+
+    `bonus` is the one typed for an item that names no Trade (L16). `minutes` have gone into an unfinished shift.
+    """
 
     character: CharacterId
     name: Words
     bonus: int | None = None
     assumed: bool = False
     npc: bool = False
+    minutes: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +84,16 @@ class Benchwork(Job):
         return replace(
             self, hands=tuple(({hand.character: hand for hand in self.hands} | {new.character: new}).values())
         )
+
+    def clocked(self, character: int, minutes: int, shift: int) -> tuple[Self, int, int]:
+        """The job after up to some minutes of a character's shift, the minutes used, and those still to work.
+
+        A roll is made for each whole shift, so a part of one is banked.
+        """
+        hand = self.hand(character)
+        assert hand
+        used = min(minutes, due := max(shift - hand.minutes, 0))
+        return self.with_hand(replace(hand, minutes=hand.minutes + used if used < due else 0)), used, due - used
 
     def without_hand(self, character: int) -> Self:
         return replace(self, hands=tuple(hand for hand in self.hands if hand.character != character))
@@ -217,6 +231,13 @@ class Begun(Record, kind="solarlink.begun"):
     plan: Plan
     parts: Mapping[Part, Fraction]
     repair: bool = False
+
+
+@dataclass(frozen=True)
+class Banked(Record, kind="solarlink.banked"):
+    """A part of a shift was worked. The roll comes after `minutes` more."""
+
+    minutes: int
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice.evaluate import Result
 from rules.project import HOUR
-from rules.record import Record, Words
+from rules.record import Announcement, Record, Words
 from rules.refusal import Refusal
 from rules.solarlink.rolls import Bonus
 
@@ -86,7 +86,7 @@ class Recovered(Record, kind="solarlink.recovered"):
 
 
 @dataclass(frozen=True)
-class TimePassed(Record, kind="clock.advanced"):
+class TimePassed(Announcement, kind="clock.advanced"):
     """The game clock moved on, to `clock`."""
 
     minutes: int

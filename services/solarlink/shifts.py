@@ -1,6 +1,7 @@
 """How a shift of building, repair or maintenance is worked."""
 
 from dataclasses import replace
+from functools import singledispatch
 from typing import TypeVar
 
 from rules.dice.evaluate import Result
@@ -9,7 +10,7 @@ from rules.project import HOUR, Job, Step
 from rules.refusal import Refusal
 from rules.settings import SHIFT_HOURS, TRACK_FUNDS
 from rules.solarlink import rolls
-from rules.solarlink.building import Benchwork, Build, Built, Maintained, Maintenance, Making, Repair, Restored
+from rules.solarlink.building import Banked, Benchwork, Build, Built, Maintained, Maintenance, Making, Repair, Restored
 from rules.solarlink.parts import parts_text, shortfall
 from rules.solarlink.rolls import TRADE_DICE
 from rules.solarlink.things import Fault, Thing
@@ -32,8 +33,6 @@ class Short(Refusal):
 
 async def _roll(job: Benchwork, shift: Shift) -> tuple[Result, Entry]:
     action, worker = shift.action, shift.worker
-    if shift.minutes < (hours := action.settings[SHIFT_HOURS]) * HOUR:
-        raise Refusal(f"A Trade Roll takes a whole shift of {hours} h, and {worker.name} has less work time than that.")
     dice, bonus, hand = action.settings[TRADE_DICE], crews.bonus_of(job, worker), job.hand(worker.id)
     await crews.require_able(action, job)
     assumed = rolls.assume(dice, bonus, job.score) if hand and hand.assumed else None
@@ -70,6 +69,20 @@ async def on_bench(shift: Shift) -> Item[Thing]:
 
 
 @work_shift.register
+async def _work(job: Benchwork, shift: Shift) -> Step[Job]:
+    job, minutes, left = job.clocked(shift.worker.id, shift.minutes, shift.action.settings[SHIFT_HOURS] * HOUR)
+    if left:
+        return Step(job, minutes, (Entry(Banked(left), rulings=("L2",)),))
+    return await _finish(job, replace(shift, minutes=minutes))
+
+
+@singledispatch
+async def _finish(job: Benchwork, shift: Shift) -> Step[Job]:
+    """The roll at the end of a whole shift, and what comes of it."""
+    raise NotImplementedError(f"{job.KIND} has no roll registered")
+
+
+@_finish.register
 async def _build(job: Build, shift: Shift) -> Step[Job]:
     after, entries = await _use_parts(job, shift)
     if after.done:
@@ -79,7 +92,7 @@ async def _build(job: Build, shift: Shift) -> Step[Job]:
     return Step(after, shift.minutes, tuple(entries))
 
 
-@work_shift.register
+@_finish.register
 async def _repair(job: Repair, shift: Shift) -> Step[Job]:
     item = await on_bench(shift)
     job = replace(job, points=item.state.points or 0)
@@ -92,7 +105,7 @@ async def _repair(job: Repair, shift: Shift) -> Step[Job]:
     return Step(after, shift.minutes, tuple(entries))
 
 
-@work_shift.register
+@_finish.register
 async def _maintain(job: Maintenance, shift: Shift) -> Step[Job]:
     item = await on_bench(shift)
     roll, entry = await _roll(job, shift)

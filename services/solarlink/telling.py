@@ -5,12 +5,9 @@ from typing import Generic, TypeVar
 
 from rules.dice.evaluate import Result
 from rules.journal import Audience, Entry
-from rules.names import fold
 from rules.record import Record
 from rules.solarlink.rolls import Checked
 from services.action import Action
-from services.actor import Actor
-from services.app import App
 from services.scope import Scope, audience_of
 from services.views import TABLE, EntryView, Viewer
 from storage.rows import Character, Owner
@@ -59,10 +56,3 @@ def working(purpose: str, roll: Result, *owners: Owner | None, rulings: tuple[st
 async def looked_at(scope: Scope, name: str | int | None) -> Character | None:
     """Any named character, or else the actor's active one if they have any."""
     return await scope.character(name, control=False) if name else await scope.active_character()
-
-
-async def suggest_characters(app: App, actor: Actor, typed: str) -> list[str]:
-    """Every player character and, for a GM, the NPCs."""
-    async with app.look(actor) as scope:
-        characters = [c for c in await scope.store.characters() if scope.is_gm or not c.npc]
-        return [character.name for character in characters if fold(typed) in fold(character.name)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.journal import Entry
 from rules.names import fold
-from rules.refusal import Ref
+from rules.refusal import Refusal
 from rules.solarlink.building import (
     Begun,
     Build,
@@ -25,6 +25,7 @@ from services.actor import Actor
 from services.app import App
 from services.compute import compute
 from services.naming import Ref, label
+from services.scope import Scope
 from services.solarlink import crews, inventory, shifts, stock  # noqa: F401 (shifts registers how jobs are worked)
 from services.solarlink.catalogue import Cells, amended, catalogue_of, described, described_cybernetic
 from services.solarlink.telling import Told, about, looked_at, tell, viewer_for

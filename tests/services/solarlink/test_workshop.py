@@ -52,13 +52,14 @@ async def test_an_offer_accepted_by_two_at_once_is_carried_out_once(app):
     assert len((await loadout.show(app, OTHER, None)).subject.owner.condition.doses) == 2
 
 
-async def test_a_part_of_a_shift_buys_no_trade_roll(app, dice):
+async def test_parts_of_a_shift_are_banked_until_they_make_one_roll(app, dice):
     await rover(app)
-    with pytest.raises(Refusal, match="whole shift"):  # noqa: PT012
-        async with app.action(PLAYER) as action:
-            project = await action.project(Build, None)
-            await work_shift(project.state, Shift(action, project, await action.character_of(), 60))
-    assert dice.rolled == 0
+    async with app.action(PLAYER) as action:
+        project, worker = await action.project(Build, None), await action.character_of()
+        first = await work_shift(project.state, Shift(action, project, worker, 60))
+        assert (first.minutes, dice.rolled) == (60, 0)
+        second = await work_shift(first.state, Shift(action, project, worker, 480))
+        assert (second.minutes, second.state.used) == (420, 16)
 
 
 def random_move(app, choose):
