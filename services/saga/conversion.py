@@ -9,14 +9,13 @@ from rules.saga.battery.damage import Hull
 from rules.saga.battery.ships import Ship
 from rules.saga.cells import cells_of, read_stock
 from rules.saga.conversion.results import Converted
-from rules.saga.gear import Gear
 from rules.saga.stock import Stock
 from services.actor import Actor
 from services.app import App
 from services.saga import gear
 from services.saga.battery import ships
 from services.scope import Scope
-from services.views import ItemView
+from services.views import Report
 from storage.journal import Query
 
 
@@ -45,11 +44,11 @@ async def save_ship(app: App, actor: Actor, entry_id: int) -> ships.ShipReport:
         return await ships.report(action, ship)
 
 
-async def save_gear(app: App, actor: Actor, entry_id: int, cost: str | None = None) -> ItemView[Gear]:
+async def save_gear(app: App, actor: Actor, entry_id: int, cost: str | None = None) -> Report[gear.GearView]:
     """A second tap is refused, because the character then has an item of that name."""
     async with app.action(actor) as action:
         converted = await _recall(action, entry_id)
         assert isinstance(converted.result, Stock)
         stock = converted.result if cost is None else read_stock(cells_of(converted.result) | {"cost": cost})
         owner = await action.character(converted.character) if converted.character else None
-        return action.viewer.item(await gear.add_stock(action, stock, owner, converted.name))
+        return await gear.report(action, await gear.add_stock(action, stock, owner, converted.name))

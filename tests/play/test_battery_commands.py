@@ -82,7 +82,7 @@ async def test_a_saved_ship_keeps_its_damage_and_fires_with_its_penalty(table):
     assert "hp 765 of 1,200 · SR 95 of 100 · condition −1" in await table.other("ship show", ship="Far Star")
     assert "− 1 condition = **14**" in await player("battery fire", target="YT-1300")
     table.dice.then(13)
-    assert "**20** vs DC 20: success, SR 95 → 100" in await player("ship recharge", mechanics=8)
+    assert "**20** against DC 20: success, SR 95 → 100" in await player("ship recharge", mechanics=8)
     assert "shields are full" in await player("ship recharge", mechanics=8)
     assert "maximum of 1,200" in await player("ship set", hp=1201)
     await player("ship set", hp=0)

@@ -18,7 +18,7 @@ async def test_a_converted_weapon_is_saved_with_one_button(table):
     card = await table.player("convert weapon", **RIFLE, cost=1400)
     assert "Damage **3d10** · 3d8+3 on the blaster chart: lowest 6 + highest 27 = 33" in card
     await table.restart()
-    assert "Player now has A-280" in await table.player.press(card, "Save")
+    assert "Player’s weapon" in await table.player.press(card, "Save")
     assert "already has one called" in await table.player.press(card, "Save")
     (stock,) = await owned(table)
     assert (stock.cost, stock.weapon) == (

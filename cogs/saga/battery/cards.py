@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from cogs.saga.battery import wording
+from cogs.saga.gear_wording import chance_text
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, RED, Card, Component, Field
 from cogs.ui.controls import control
@@ -103,20 +103,13 @@ def outcome_cards(outcome: Outcome) -> list[Card]:
     return [_working_card(outcome.whole, outcome.action_id), table] if outcome.whole else [table]
 
 
-def _percent(chance: Fraction) -> str:
-    """It never rounds to an impossibility or a certainty."""
-    if 0 < chance < Fraction(1, 1000) or Fraction(999, 1000) < chance < 1:
-        return "under 0.1%" if chance < Fraction(1, 2) else "over 99.9%"
-    return f"{round(float(chance) * 100, 1):g}%"
-
-
 def _odds_lines(odds: Odds, mode: Mode, *, threshold: bool) -> list[str]:
-    hits = f"{'At least one hit' if mode is Mode.INDEPENDENT else 'Hit'} {_percent(odds.hit)}"
-    effects = [f"Meets threshold {_percent(odds.threshold)}"] * threshold
+    hits = f"{'At least one hit' if mode is Mode.INDEPENDENT else 'Hit'} {chance_text(odds.hit)}"
+    effects = [f"Meets threshold {chance_text(odds.threshold)}"] * threshold
     ends = {"Disables": odds.stopped - odds.destroyed, "Destroys": odds.destroyed}
-    effects += [f"{name} {_percent(chance)}" for name, chance in ends.items() if chance]
+    effects += [f"{name} {chance_text(chance)}" for name, chance in ends.items() if chance]
     lines = [
-        hits + f" · half damage {_percent(odds.half)}" * bool(odds.half),
+        hits + f" · half damage {chance_text(odds.half)}" * bool(odds.half),
         f"Mean raw {float(odds.raw):,.2f} · net {float(odds.net):,.2f}",
         f"Mean hp lost **{float(odds.hp_lost):,.2f}**",
         " · ".join(effects),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cogs.saga.gear_wording import check_text
 from cogs.ui.dice import faces_text
 from cogs.ui.journal import describe
 from cogs.ui.text import escape
@@ -11,7 +12,7 @@ from rules.saga.battery.guns import Battery, Distance, Mode, Orders
 from rules.saga.battery.reports import Fired, FireSeen, Struck
 from rules.saga.battery.ships import Recharged, Ship, ShipChanged, ShipShown, Standing, Visibility, standing_of
 from rules.saga.battery.volley import AREA_MINIMUM, Attack, Share, Shot, Volley, aid_each
-from rules.saga.checks import D20, Modifier, Take
+from rules.saga.checks import D20, Modifier
 
 MODES = {Mode.SALVO: "narrow salvo", Mode.SPREAD: "proximity spread", Mode.INDEPENDENT: "independent fire"}
 
@@ -227,8 +228,5 @@ def _ship_shown(event: ShipShown) -> str:
 
 @describe.register
 def _recharged(event: Recharged) -> str:
-    roll = event.roll
-    die = f"d20 ({roll.face})" if roll.take is Take.ROLL else f"take {roll.face}"
-    outcome = f"success, SR {event.before} → {event.after}" if roll.passed else "failure"
-    working = f"{die}{_terms(roll.modifiers)} = {_total(roll.total)} vs DC {roll.dc}"
-    return f"Recharging the shields of {escape(event.name)}: {working}: {outcome}."
+    gained = f", SR {event.before} → {event.after}" * event.roll.passed
+    return f"Recharging the shields of {escape(event.name)}: {check_text(event.roll)}{gained}."

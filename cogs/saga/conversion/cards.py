@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from cogs.saga.battery.cards import ship_card
+from cogs.saga.gear_cards import gear_card
 from cogs.ui.ask import Ask
-from cogs.ui.cards import GREEN, Card, Component
+from cogs.ui.cards import Card, Component
 from cogs.ui.controls import PRIMARY, Box, control
 from cogs.ui.journal import describe
 from cogs.ui.replies import Reply
@@ -67,9 +68,8 @@ async def save_priced(ask: Ask, entry_id: int) -> Reply:
 
 
 async def _saved(ask: Ask, entry_id: int, cost: str | None) -> Card:
-    item = await conversion.save_gear(ask.app, ask.actor, entry_id, cost)
-    line = f"{escape(item.owner or '')} now has {escape(item.name)}. See it with `/gear show`."
-    return Card(private=True, title="Saved", lines=[line], colour=GREEN)
+    report = await conversion.save_gear(ask.app, ask.actor, entry_id, cost)
+    return gear_card(report.subject, report.entries)
 
 
 @describe.register
