@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.record import ProjectId, Record, Words
+from rules.record import CharacterId, ProjectId, Record, Words
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class ProjectNews(Record, kind="letter.project"):
 
 @dataclass(frozen=True)
 class Digest(ProjectNews, kind="letter.digest"):
-    """What standing orders did, and why they ended if something stood in their way."""
+    """What one worker's standing orders did, and why they ended if something stood in their way."""
 
+    worker: CharacterId
     stopped: Words | None = None

@@ -29,6 +29,7 @@ class Orders:
     """
 
     project: ProjectView[Job]
+    worker_id: int
     worker: str
     standing: bool
     pacing: Pacing | None
@@ -39,12 +40,19 @@ class Orders:
 
 
 async def give(
-    app: App, actor: Actor, ref: Ref, *, standing: bool | None = True, policy: str | None = None, on: bool = True
+    app: App,
+    actor: Actor,
+    ref: Ref,
+    character: Ref = None,
+    *,
+    standing: bool | None = True,
+    policy: str | None = None,
+    on: bool = True,
 ) -> Report[Orders]:
-    """Give or end the actor's orders, or with `None` leave them, and turn one of the job's policies on or off."""
+    """Give or end a worker's orders, or with `None` leave them, and turn one of the job's policies on or off."""
     async with app.action(actor) as action:
         project = await work.find(action, ref)
-        worker = await work.worker_on(action, project)
+        worker = await work.worker_on(action, project, character)
         require_open(project)
         if policy is not None:
             project = await _set_policy(action, project, policy, on=on)
@@ -56,6 +64,7 @@ async def give(
             await wake(action, worker.owner.member_id)
         orders = Orders(
             TABLE.project(project),
+            worker.owner.id,
             worker.owner.name,
             worker.standing,
             action.settings[PACING] if work_time.rationed(action, worker.owner) else None,
@@ -178,7 +187,7 @@ async def _send_digest(action: Action, run: _Run) -> None:
         if run.project.status is Status.WAITING:
             pings = [run.project.owner.member_id]
         for channel_id in _destinations(action, run.project, run.worker):
-            await action.mail(Digest(run.project.id, run.stopped), channel_id, pings=pings)
+            await action.mail(Digest(run.project.id, run.worker.owner.id, run.stopped), channel_id, pings=pings)
             pings = []
 
 

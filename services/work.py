@@ -40,7 +40,14 @@ async def work_shift(job: Job, shift: Shift) -> Step[Job]:
 
 
 async def work(
-    app: App, actor: Actor, ref: Ref, shifts: int = 1, note: str | None = None, version: int | None = None
+    app: App,
+    actor: Actor,
+    ref: Ref,
+    shifts: int = 1,
+    note: str | None = None,
+    version: int | None = None,
+    *,
+    character: str | None = None,
 ) -> Report[ProjectView[Job]]:
     """Work some shifts, stopping early when the project is done or needs a decision.
 
@@ -50,7 +57,7 @@ async def work(
         raise Refusal(f"Work from 1 to {MOST_SHIFTS} shifts at a time, not {shifts}.")
     async with app.action(actor) as action:
         project = await find(action, ref)
-        worker = await worker_on(action, project)
+        worker = await worker_on(action, project, character)
         require_open(project)
         if project.state.crew_size == 1 or (version is not None and version < worker.version):
             require_current(project, version)
@@ -115,9 +122,14 @@ async def _workable(scope: Scope) -> list[list[Project[Job]]]:
     return [*([p for p in projects if p.id in ids] for ids in (active, own)), projects if scope.is_gm else []]
 
 
-async def worker_on(scope: Scope, project: Project[Job]) -> Worker:
-    """The actor's character in the crew, the active one first. A GM with none works as the owner."""
+async def worker_on(scope: Scope, project: Project[Job], named: Ref = None) -> Worker:
+    """The named character, or the actor's own in the crew, the active one first. A GM with none works as the owner."""
     workers = await scope.store.workers(project.id)
+    if named is not None:
+        character = await scope.character(named)
+        if found := [worker for worker in workers if worker.owner.id == character.id]:
+            return found[0]
+        raise Refusal(f"{character.name} is not working on {project.name}. Name one who is, or leave `character` out.")
     if own := [worker for worker in workers if scope.plays(worker.owner)]:
         return max(own, key=lambda worker: worker.owner.id == scope.member.character_id)
     scope.require_control(project.owner, project.name)

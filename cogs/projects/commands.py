@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.options import AS_CHARACTER, own_character
 from cogs.projects.cards import abandon_question, list_card, log_card, project_card, report_card
 from cogs.ui.ask import Ask
 from cogs.ui.replies import Reply
@@ -22,17 +23,20 @@ class Work(commands.Cog):
     """One command works every kind of project."""
 
     @slash()
-    @app_commands.describe(project=WHICH, shifts="How many shifts (default 1)", note="A line of story for the log")
-    @app_commands.autocomplete(project=workable_project)
+    @app_commands.describe(
+        project=WHICH, shifts="How many shifts (default 1)", note="A line of story for the log", character=AS_CHARACTER
+    )
+    @app_commands.autocomplete(project=workable_project, character=own_character)
     async def work(
         self,
         ask: Ask,
         project: Typed | None = None,
         shifts: app_commands.Range[int, 1, MOST_SHIFTS] = 1,
         note: Note | None = None,
+        character: Typed | None = None,
     ) -> Reply:
         """Work a shift on a project. It stops when the project is done or needs a decision."""
-        return report_card(await work.work(ask.app, ask.actor, project, shifts, note))
+        return report_card(await work.work(ask.app, ask.actor, project, shifts, note, character=character))
 
 
 class Projects(commands.GroupCog, group_name="project", group_description=PROJECTS):

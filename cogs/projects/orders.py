@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.options import AS_CHARACTER, own_character
 from cogs.projects.cards import project_card, report_card
 from cogs.projects.commands import PROJECTS, WHICH, open_project, workable_project
 from cogs.ui.ask import Ask
@@ -36,10 +37,10 @@ def orders_card(report: Report[Orders]) -> Card:
     given, project = report.subject, report.subject.project
     card = project_card(project, detailed=False)
     switches = [
-        set_policy(project.id, not p.on, p.key).button(f"{p.label}: turn {'off' if p.on else 'on'}")
+        set_policy(project.id, given.worker_id, not p.on, p.key).button(f"{p.label}: turn {'off' if p.on else 'on'}")
         for p in project.state.policies
     ]
-    toggle = set_orders(project.id, not given.standing)
+    toggle = set_orders(project.id, given.worker_id, not given.standing)
     return replace(
         card,
         lines=entry_lines(report.entries, owner=project.owner),
@@ -66,13 +67,13 @@ def _terms(given: Orders) -> Iterator[str]:
 
 
 @control("orders")
-async def set_orders(ask: Ask, project: int, standing: bool) -> Reply:
-    return orders_card(await orders.give(ask.app, ask.actor, project, standing=standing))
+async def set_orders(ask: Ask, project: int, worker: int, standing: bool) -> Reply:
+    return orders_card(await orders.give(ask.app, ask.actor, project, worker, standing=standing))
 
 
 @control("policy")
-async def set_policy(ask: Ask, project: int, on: bool, key: str) -> Reply:
-    return orders_card(await orders.give(ask.app, ask.actor, project, standing=None, policy=key, on=on))
+async def set_policy(ask: Ask, project: int, worker: int, on: bool, key: str) -> Reply:
+    return orders_card(await orders.give(ask.app, ask.actor, project, worker, standing=None, policy=key, on=on))
 
 
 @word.register
@@ -84,7 +85,9 @@ async def _news(content: ProjectNews, app: App, envelope: Envelope) -> Card | No
     if not isinstance(content, Digest):
         return card
     stopped = [sentence(content.stopped)] if content.stopped else []
-    button = set_orders(project.id, bool(stopped)).button("Resume the orders" if stopped else "Stop the orders")
+    button = set_orders(project.id, content.worker, bool(stopped)).button(
+        f"{'Resume' if stopped else 'Stop'} the orders"
+    )
     return replace(
         card,
         title=f"{project.name}: standing orders",
@@ -126,13 +129,20 @@ class ProjectOrders(commands.GroupCog, group_name="project", group_description=P
     """Projects that work and report by themselves."""
 
     @slash("orders")
-    @app_commands.describe(project=WHICH, policy="How to work, such as: check every task", stop="End the orders")
-    @app_commands.autocomplete(project=workable_project, policy=policies)
+    @app_commands.describe(
+        project=WHICH, policy="How to work, such as: check every task", stop="End the orders", character=AS_CHARACTER
+    )
+    @app_commands.autocomplete(project=workable_project, policy=policies, character=own_character)
     async def give(
-        self, ask: Ask, project: Typed | None = None, policy: Typed | None = None, stop: bool = False
+        self,
+        ask: Ask,
+        project: Typed | None = None,
+        policy: Typed | None = None,
+        stop: bool = False,
+        character: Typed | None = None,
     ) -> Reply:
         """Give standing orders: the project works itself as shifts arrive, and reports in a digest."""
-        return orders_card(await orders.give(ask.app, ask.actor, project, standing=not stop, policy=policy))
+        return orders_card(await orders.give(ask.app, ask.actor, project, character, standing=not stop, policy=policy))
 
     @slash()
     @app_commands.describe(project=WHICH, stop="Stop posting in its thread")

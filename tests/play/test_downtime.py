@@ -277,7 +277,10 @@ async def test_an_npc_needs_no_time_and_its_digest_keeps_its_purse_secret(table)
     await table.gm("gm set", setting="pacing", value="granted")
     await table.gm("character create", name="Vex", npc=True)
     await table.gm("saber start", name="Dawn", skill="8D", character="Vex")
-    assert shifts_in((await table.gm("work", shifts=2)).message) == [1, 2]
+    assert shifts_in((await table.gm("work", shifts=2, character="Vex")).message) == [1, 2]
+    await table.player("character create", name="Kira")
+    assert "Kira is not working on Dawn" in await table.player("work", project="Dawn", character="Kira")
+    assert "Only the GM" in await table.player("work", project="Dawn", character="Vex")
     await table.gm("gm set", setting="track_funds", value="on")
     await table.gm("saber start", name="Dusk", character="Vex")
     await table.gm("project orders", project="Dusk")
