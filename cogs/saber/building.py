@@ -4,18 +4,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.gm import GM_SIDE
-from cogs.options import AS_CHARACTER, own_character
+from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.projects.cards import report_card
-from cogs.saber.options import SABERS, WHICH, explained, open_build, task_to_check, task_to_rebuild
+from cogs.saber import options
+from cogs.saber.options import SABERS, WHICH, Crystals, explained, open_build, task_to_check, task_to_rebuild, wishes_of
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.journal import entry_lines
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Name, Typed, choices, slash
 from rules.saber import menu
-from rules.saber.design import Crystal, Design
-from rules.saber.parts import Belt, Cut, Emitter, Power, Source, Tuning
-from services.saber import building
+from rules.saber.parts import Belt, Cut, Tuning
+from services.saber import bench, building
 
 
 class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SABERS):
@@ -24,19 +24,18 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
     @slash()
     @app_commands.describe(
         name="The saber's name",
-        skill="Your Lightsaber Repair, such as 7D+1. It is remembered",
-        engineering="Your Lightsaber Engineering, if any",
-        cut="The crystals' grade",
-        crystal="Where the crystals come from",
-        crystals="How many crystals",
-        power="The power source",
-        emitter="The emitter's design",
+        skill=options.REPAIR_SKILL,
+        engineering=options.ENGINEERING_SKILL,
+        blueprint="A blueprint to build from",
+        master="For a replica: the master whose colour it takes",
+        **options.PART_OPTIONS,
+        crystals=options.CRYSTAL_COUNT,
         belt="The belt fitting",
-        handle="Handle length in cm: 24 to 30, or up to 60 for a staff",
-        hasty="Faster, but not water-resistant",
+        handle=options.HANDLE,
+        hasty=options.HASTY,
         adjuster="Fit a length adjuster (default yes)",
         socket="Fit a recharge socket (default yes)",
-        photoharmonics="What a fine tuning gains",
+        photoharmonics=options.TUNING,
         check_all="Double-check every task, and rebuild any flaw found",
         character=AS_CHARACTER,
     )
@@ -48,48 +47,54 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
         belt=choices(Belt),
         photoharmonics=choices(Tuning),
     )
-    @app_commands.autocomplete(character=own_character)
+    @app_commands.autocomplete(character=own_character, master=any_character, blueprint=options.held_blueprint)
     async def start(
         self,
         ask: Ask,
         name: Name,
         skill: Typed | None = None,
         engineering: Typed | None = None,
-        cut: str = Cut.KATHRACITE.value,
-        crystal: str = Source.FURNACE.value,
-        crystals: app_commands.Range[int, 1, 3] = 1,
-        power: str = Power.CELL.value,
-        emitter: str = Emitter.STANDARD.value,
-        belt: str = Belt.RING.value,
-        handle: int = Design.handle_cm,
-        hasty: bool = False,
-        adjuster: bool = True,
-        socket: bool = True,
-        photoharmonics: str = Tuning.BONUS.value,
+        blueprint: Typed | None = None,
+        master: Typed | None = None,
+        cut: str | None = None,
+        crystal: str | None = None,
+        crystals: Crystals | None = None,
+        power: str | None = None,
+        emitter: str | None = None,
+        belt: str | None = None,
+        handle: int | None = None,
+        hasty: bool | None = None,
+        adjuster: bool | None = None,
+        socket: bool | None = None,
+        photoharmonics: str | None = None,
         check_all: bool = False,
         character: Typed | None = None,
     ) -> Reply:
         """Begin a lightsaber. Its parts can be changed from menus until the first shift."""
-        design = Design(
-            (Crystal(Cut(cut), Source(crystal)),) * crystals,
-            Power(power),
-            Emitter(emitter),
-            Belt(belt),
+        wishes = wishes_of(
+            cut,
+            crystal,
+            power,
+            emitter,
+            belt=belt,
+            photoharmonics=photoharmonics,
+            crystals=crystals,
             handle_cm=handle,
             adjuster=adjuster,
             socket=socket,
             hasty=hasty,
-            tuning=Tuning(photoharmonics),
         )
         report = await building.start(
             ask.app,
             ask.actor,
             name,
-            design,
+            wishes,
             skill=skill,
             engineering=engineering,
             check_all=check_all,
             character=character,
+            blueprint=blueprint,
+            master=master,
         )
         return report_card(report, detailed=True)
 
@@ -98,7 +103,7 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
     @app_commands.autocomplete(task=task_to_check, saber=open_build)
     async def check(self, ask: Ask, task: Typed, saber: Typed | None = None) -> Reply:
         """Double-check a task for a flaw: 2D hours, against Difficult."""
-        return report_card(await building.check(ask.app, ask.actor, saber, task))
+        return report_card(await bench.check(ask.app, ask.actor, saber, task))
 
     @slash()
     @app_commands.describe(
@@ -114,7 +119,7 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
     ) -> Reply:
         """Do a task again, to remove a flaw."""
         grade = Cut(cut) if cut else None
-        return report_card(await building.rebuild(ask.app, ask.actor, saber, task, cut=grade, new_crystal=new_crystal))
+        return report_card(await bench.rebuild(ask.app, ask.actor, saber, task, cut=grade, new_crystal=new_crystal))
 
 
 class SaberUpheaval(commands.GroupCog, group_name="gm", group_description=GM_SIDE):

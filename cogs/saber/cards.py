@@ -1,91 +1,191 @@
-"""A finished saber's card."""
+"""A finished saber's card, and its buttons."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from cogs.projects.cards import project_card, report_card, show_project, true_card
+from cogs.saber.figures import condition_lines, figure_lines, mod_lines, secret_lines
+from cogs.saber.parts_menu import space_field
 from cogs.saber.picture import GLOWS, draw_saber
+from cogs.saber.use_wording import mode_name
+from cogs.saber.wording import parts_text
 from cogs.ui.ask import Ask
-from cogs.ui.cards import Card, Field
-from cogs.ui.controls import PRIMARY, control
-from cogs.ui.journal import entry_lines, rulings_of
-from cogs.ui.replies import Reply
-from rules.dice.weg import DieCode
-from rules.names import plural
-from rules.saber import parts
-from rules.saber.mishaps import Condition, Damage
-from rules.saber.saber import Figure, Saber
-from services.saber import using
-from services.views import EntryView, ItemView
+from cogs.ui.cards import AMBER, Card, Component, Field
+from cogs.ui.controls import PRIMARY, Pick, control
+from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
+from cogs.ui.replies import Reply, explain
+from cogs.ui.text import escape, sentence
+from rules.saber import mods
+from rules.saber.build import Build
+from rules.saber.changes import Wishes
+from rules.saber.mods import Component as SaberPart
+from rules.saber.mods import Mod
+from rules.saber.saber import Saber
+from services.saber import using, workshop
+from services.saber.sabers import Outdated, SaberReport
+from services.saber.using import Shown
+from services.saber.workshop import Offers
+from services.views import EntryView, ItemView, ProjectView
 
 
-async def saber_card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
-    """What just happened to it, above its figures as they are now."""
-    saber, blade = view.state, view.state.blade
-    assert blade, "a saber that was never lit is shown as its build"
-    condition = saber.condition
-    lit = condition.usable and not condition.passing.unlit
+def _card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
+    saber = view.state
+    assert saber.blade, "a saber that was never lit is shown as its build"
     return Card(
         private=view.private,
         title=view.name,
         lines=entry_lines(entries, owner=view.owner),
         fields=[
-            Field(f"{view.owner}’s lightsaber", [f"{blade.colour.title()}, {blade.length_cm} cm", *_figures(saber)]),
-            Field("Condition", list(_condition(condition)) or ["Sound"]),
-            Field("Parts", ["; ".join(name for name, _ in saber.design.bill)]),
+            Field(f"{view.owner}’s lightsaber", list(figure_lines(saber))),
+            Field("Condition", list(condition_lines(saber))),
+            Field("Modifications", list(mod_lines(saber))),
+            Field("Parts", [parts_text(replace(saber.design, mods=()))]),
         ],
-        controls=[ignite(view.id, view.version).button("Ignite", PRIMARY)] if condition.usable else [],
-        colour=GLOWS[blade.colour],
+        controls=list(_controls(view)),
+        colour=GLOWS[saber.blade.colour],
         rulings=rulings_of(entries),
-        picture=await asyncio.to_thread(draw_saber, blade, saber.design.handle_cm, lit=lit),
     )
 
 
-def _sources(figure: Figure, base: Callable[[int], object], change: Callable[[int], str]) -> str:
-    (name, amount), *changes = figure.sources
-    return ", ".join([f"{name} {base(amount)}", *(f"{name} {change(amount)}" for name, amount in changes)])
+async def saber_card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
+    """What just happened to it, above its figures as they are now."""
+    card, saber = _card(view, entries), view.state
+    if not saber.blade or saber.destroyed:
+        return card
+    blade, twin = replace(saber.blade, length_cm=saber.length.total), Mod.MULTI_DIRECTIONAL in saber.modes
+    picture = await asyncio.to_thread(draw_saber, blade, saber.design.handle_cm, lit=saber.lit, twin=twin)
+    return replace(card, picture=picture)
 
 
-def _figures(saber: Saber) -> Iterator[str]:
-    if saber.condition.damage is Damage.DESTROYED:
-        return
-    yield f"Damage **{saber.damage.code}** ({_sources(saber.damage, DieCode.from_pips, parts.pips_text)})"
-    yield f"Difficulty **{saber.difficulty.total}** ({_sources(saber.difficulty, int, '{:+}'.format)})"
-    if saber.skill_penalty.dice:
-        yield f"Lightsaber skill **−{saber.skill_penalty}** (mishap)"
-    if saber.fast_draw:
-        yield f"Fast draw {parts.pips_text(saber.fast_draw)}"
-    if other := parts.EMITTERS[saber.design.emitter].other:
-        yield f"{saber.design.emitter.title()} emitter: {other}"
-    if saber.design.hasty:
-        yield "Not water-resistant"
+async def report_saber(report: SaberReport) -> Card:
+    return await saber_card(report.subject, report.entries)
 
 
-def _condition(condition: Condition) -> Iterator[str]:
-    def lasting(rounds: int) -> str:
-        return f"for {plural(rounds, 'round')}" if rounds else "until it is next lit"
+def brief_card(report: SaberReport) -> Card:
+    """For the moves of a fight, which would bury the channel under whole cards."""
+    card = _card(report.subject, report.entries)
+    return replace(card, fields=card.fields[:2])
 
-    if condition.damage is Damage.DESTROYED:
-        yield "Destroyed"
-        return
-    passing = condition.passing
-    if condition.damage:
-        yield f"{condition.damage.name.title()} damage{': unusable' * (condition.damage is Damage.SEVERE)}"
-    if condition.dead:
-        yield "Does not work until repaired"
-    for lost, what in ((condition.skill_lost, "skill"), (condition.damage_lost, "damage")):
-        if lost:
-            yield f"−{lost}D {what} until repaired"
-    if passing.unlit:
-        yield "Did not light: ignite it again"
-    if passing.flicker_rounds is not None:
-        yield f"Flickers, −1D skill, {lasting(passing.flicker_rounds)}"
-    if passing.waver_rounds is not None:
-        yield f"Wavers, −1D damage, {lasting(passing.waver_rounds)}"
-    if passing.linger_rounds is not None:
-        yield f"Stays lit {lasting(passing.linger_rounds)} after it is switched off"
+
+async def shown_card(shown: Shown | ProjectView[Build]) -> Card:
+    if isinstance(shown, ProjectView):
+        return project_card(shown)
+    card = await saber_card(shown.saber)
+    if shown.job is None:
+        return card
+    button = show_project(shown.job.id).button("The job")
+    return replace(card, lines=[f"On the bench: {escape(shown.job.name)}"], controls=[*card.controls, button])
+
+
+@true_card.register
+def truth_card(saber: Saber, view: ItemView[Saber]) -> Card:
+    secrets = Field("At its next ignition", list(secret_lines(saber)) or ["Nothing is hidden in it."])
+    card = _card(view) if saber.blade else Card(private=True, colour=AMBER)
+    title = f"{HIDDEN} {view.name}: the saber’s true state"
+    return replace(card, private=True, title=title, fields=[secrets, *card.fields[:3]], controls=[])
+
+
+@explain.register
+def _outdated(refusal: Outdated) -> Card:
+    return replace(_card(refusal.saber), private=True, lines=[sentence(str(refusal))])
+
+
+def _controls(view: ItemView[Saber]) -> Iterator[Component]:
+    saber, condition = view.state, view.state.condition
+    if saber.lit:
+        yield strike(view.id).button("Roll damage", PRIMARY)
+        yield ignite(view.id, view.version).button("Ignite")
+        yield switch_off(view.id).button("Switch off")
+    elif condition.usable:
+        yield ignite(view.id, view.version).button("Ignite", PRIMARY)
+    for mode in (mode for mode in mods.MODES if saber.design.count(mode) and condition.usable):
+        on = mode not in saber.modes
+        yield switch_mode(view.id, on, mode).button(f"{mode_name(mode)} {'on' if on else 'off'}")
+    if not (saber.destroyed or view.private):
+        if condition.hit:
+            picks = [Pick(part.value, part.label.capitalize(), "Like for like") for part in condition.hit]
+            yield replace_hit(view.id).menu("Replace a part that was hit", picks)
+        elif condition.repair_level:
+            yield start_repair(view.id).button("Repair", PRIMARY)
+        yield open_offers(view.id).button("Modify")
+    yield open_history(view.id, 1, False).button("History")
+
+
+def offers_card(offers: Offers) -> Card:
+    saber = offers.saber
+    menus = [
+        pick_change(saber.id, index).menu(prompt, [Pick(offer.name, offer.name, offer.terms) for offer in group])
+        for index, (prompt, group) in enumerate(offers.groups.items())
+        if group
+    ]
+    return Card(
+        private=True,
+        title=f"Modify {saber.name}",
+        lines=["Pick one change to put the saber on the bench. Nothing is paid until the first shift."],
+        fields=[space_field(saber.state.design)],
+        controls=menus,
+        rulings=["S18", "S20"],
+    )
+
+
+@control("saber")
+async def open_saber(ask: Ask, saber: int) -> Reply:
+    return await shown_card(await using.show(ask.app, ask.actor, saber))
 
 
 @control("ignite")
 async def ignite(ask: Ask, saber: int, version: int) -> Reply:
-    report = await using.ignite(ask.app, ask.actor, saber, version)
-    return await saber_card(report.subject, report.entries)
+    return await report_saber(await using.ignite(ask.app, ask.actor, saber, version))
+
+
+@control("saber-strike")
+async def strike(ask: Ask, saber: int) -> Reply:
+    card = brief_card(await using.strike(ask.app, ask.actor, saber))
+    return replace(card, fields=[], controls=[card.controls[0], open_saber(saber).button("The saber")])
+
+
+@control("saber-off")
+async def switch_off(ask: Ask, saber: int) -> Reply:
+    return replace(brief_card(await using.switch_off(ask.app, ask.actor, saber)), fields=[])
+
+
+@control("saber-mode")
+async def switch_mode(ask: Ask, saber: int, on: bool, mode: Mod) -> Reply:
+    return brief_card(await using.switch_mode(ask.app, ask.actor, saber, mode, on=on))
+
+
+@control("saber-repair")
+async def start_repair(ask: Ask, saber: int) -> Reply:
+    return report_card(await workshop.start_repair(ask.app, ask.actor, saber))
+
+
+@control("saber-replace")
+async def replace_hit(ask: Ask, saber: int) -> Reply:
+    report = await workshop.replace_part(ask.app, ask.actor, saber, SaberPart(ask.picked[0]), Wishes())
+    return report_card(report, detailed=True)
+
+
+@control("saber-offers")
+async def open_offers(ask: Ask, saber: int) -> Reply:
+    return offers_card(await workshop.offers(ask.app, ask.actor, saber))
+
+
+@control("saber-modify")
+async def pick_change(ask: Ask, saber: int, menu: int) -> Reply:
+    """`menu` only keeps apart the ids of the menus on one card."""
+    return report_card(await workshop.modify(ask.app, ask.actor, saber, ask.picked[0]), detailed=True)
+
+
+@control("saber-history")
+async def open_history(ask: Ask, saber: int, number: int, turning: bool) -> Reply:
+    history = await using.history(ask.app, ask.actor, saber, number)
+    page = history.page
+    return Card(
+        private=page.private,
+        title=f"{history.name}: its history",
+        lines=page_lines(page),
+        controls=page_buttons(page.number, page.pages, lambda n: open_history(saber, n, True)),
+        rulings=rulings_of(page.entries),
+        replaces=turning,
+    )

@@ -28,19 +28,22 @@ _RULER_CM = 185
 """Every ordinary saber is drawn at one scale, so that a longer blade looks longer."""
 
 
-def draw_saber(blade: Blade, handle_cm: int, *, lit: bool) -> bytes:
-    """A PNG on its own dark ground. A blade that will not light is a dim line."""
-    scale = (_SIZE[0] - 2 * _MARGIN) / max(_RULER_CM, handle_cm + blade.length_cm)
-    emitter = _MARGIN + round(handle_cm * scale)
-    tip = emitter + round(blade.length_cm * scale)
+def draw_saber(blade: Blade, handle_cm: int, *, lit: bool, twin: bool = False) -> bytes:
+    """A PNG on its own dark ground. A blade that is not lit is a dim line, and a `twin` leaves the other end too."""
+    scale = (_SIZE[0] - 2 * _MARGIN) / max(_RULER_CM, handle_cm + blade.length_cm * (1 + twin))
+    reach = round(blade.length_cm * scale)
+    pommel = _MARGIN + reach * twin
+    emitter = pommel + round(handle_cm * scale)
+    tip = emitter + reach
     glow = f"#{GLOWS[blade.colour]:06x}"
     image = Image.new("RGB", _SIZE, "#0b0d14")
     for radius, blur, colour in ((20, 18, glow), (11, 4, glow), (4, 1, "white")) if lit else ((1, 2, glow),):
         layer = Image.new("RGB", _SIZE)
-        ImageDraw.Draw(layer).rounded_rectangle((emitter - 10, _AXIS - radius, tip, _AXIS + radius), radius, colour)
+        for left, right in [(emitter - 10, tip), *[(_MARGIN, pommel + 10)] * twin]:
+            ImageDraw.Draw(layer).rounded_rectangle((left, _AXIS - radius, right, _AXIS + radius), radius, colour)
         image = ImageChops.screen(image, layer.filter(ImageFilter.GaussianBlur(blur)))
     draw = ImageDraw.Draw(image)
-    _draw_hilt(draw, emitter)
+    _draw_hilt(draw, pommel, emitter)
     draw.line([(emitter, 124), (emitter, 132), (tip, 132), (tip, 124)], "#8b93a7", 2)
     caption = f"{blade.colour.title()}, {blade.length_cm} cm"
     draw.text(((emitter + tip) / 2, 160), caption, "#d5d9e4", ImageFont.load_default(28), "mm")
@@ -49,10 +52,10 @@ def draw_saber(blade: Blade, handle_cm: int, *, lit: bool) -> bytes:
     return png.getvalue()
 
 
-def _draw_hilt(draw: ImageDraw.ImageDraw, emitter: int) -> None:
-    draw.rounded_rectangle((_MARGIN, _AXIS - 11, emitter, _AXIS + 11), 4, "#a9b0bd")
-    draw.rectangle((_MARGIN + 3, _AXIS - 8, emitter, _AXIS - 5), "#dfe3ea")
-    for rib in range(_MARGIN + 12, emitter - 44, 9):
+def _draw_hilt(draw: ImageDraw.ImageDraw, pommel: int, emitter: int) -> None:
+    draw.rounded_rectangle((pommel, _AXIS - 11, emitter, _AXIS + 11), 4, "#a9b0bd")
+    draw.rectangle((pommel + 3, _AXIS - 8, emitter, _AXIS - 5), "#dfe3ea")
+    for rib in range(pommel + 12, emitter - 44, 9):
         draw.rectangle((rib, _AXIS - 12, rib + 4, _AXIS + 12), "#252933")
     draw.rectangle((emitter - 34, _AXIS - 15, emitter - 24, _AXIS - 11), "#c2463c")
     draw.rounded_rectangle((emitter - 13, _AXIS - 15, emitter, _AXIS + 15), 3, "#6d7585")

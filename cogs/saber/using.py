@@ -1,19 +1,33 @@
-"""`/saber show` and `ignite`, and `/mishap`."""
+"""`/saber show`, `ignite`, `enter` and `give`."""
 
+from dataclasses import replace
+
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.projects.cards import project_card
-from cogs.saber.cards import saber_card
-from cogs.saber.options import SABERS, WHICH, any_saber, own_saber
-from cogs.ui.ask import Ask
-from cogs.ui.cards import AMBER, Card
-from cogs.ui.journal import entry_lines, rulings_of
+from cogs.options import AS_CHARACTER, any_character, own_character
+from cogs.saber import options
+from cogs.saber.cards import report_saber, shown_card
+from cogs.saber.options import SABERS, WHICH, Crystals, any_saber, own_saber, wishes_of
+from cogs.ui.ask import Ask, user_of
 from cogs.ui.replies import Reply
-from cogs.ui.slash import Typed, choices, slash
-from rules.saber.mishaps import Severity
-from services.saber import using
-from services.views import ProjectView
+from cogs.ui.slash import Name, Note, Typed, choices, slash
+from rules.refusal import Refusal
+from rules.saber import changes
+from rules.saber.design import Design
+from rules.saber.parts import Belt, Colour
+from rules.saber.saber import Blade
+from services.saber import keeping, using
+from services.saber.sabers import Recipient
+
+RECIPIENT = {"player": "To whose active character", "character": "Or to which character, by name"}
+
+
+def recipient_of(player: discord.User | None, character: str | None) -> Recipient:
+    if player and player.bot:
+        raise Refusal("A bot has no character. Name a player.")
+    return Recipient(character, user_of(player) if player else None)
 
 
 class SaberUse(commands.GroupCog, group_name="saber", group_description=SABERS):
@@ -23,30 +37,64 @@ class SaberUse(commands.GroupCog, group_name="saber", group_description=SABERS):
     @app_commands.describe(saber=WHICH)
     @app_commands.autocomplete(saber=any_saber)
     async def show(self, ask: Ask, saber: Typed | None = None) -> Reply:
-        """Post a saber's card."""
-        view = await using.show(ask.app, ask.actor, saber)
-        return project_card(view) if isinstance(view, ProjectView) else await saber_card(view)
+        """Post a saber's card, with buttons to light it, switch modes and roll damage."""
+        return await shown_card(await using.show(ask.app, ask.actor, saber))
 
     @slash()
     @app_commands.describe(saber=WHICH)
     @app_commands.autocomplete(saber=own_saber)
     async def ignite(self, ask: Ask, saber: Typed | None = None) -> Reply:
         """Light a saber. Any flaw that is left in it goes off."""
-        report = await using.ignite(ask.app, ask.actor, saber)
-        return await saber_card(report.subject, report.entries)
-
-
-class Mishaps(commands.Cog):
-    """The three mishap tables."""
+        return await report_saber(await using.ignite(ask.app, ask.actor, saber))
 
     @slash()
-    @app_commands.describe(severity="Which table", saber="The saber that suffers it; with none, it is only rolled")
-    @app_commands.choices(severity=choices(Severity))
-    @app_commands.autocomplete(saber=own_saber)
-    async def mishap(self, ask: Ask, severity: str, saber: Typed | None = None) -> Reply:
-        """Roll a lightsaber mishap, following its escalations."""
-        report = await using.mishap(ask.app, ask.actor, Severity(severity), saber)
-        if report.subject:
-            return await saber_card(report.subject, report.entries)
-        lines, rulings = entry_lines(report.entries), rulings_of(report.entries)
-        return Card(private=False, title="Mishap", lines=lines, rulings=rulings, colour=AMBER)
+    @app_commands.describe(
+        name="The saber’s name",
+        colour="The blade’s colour",
+        length="The blade’s length in cm (default 125)",
+        **options.PART_OPTIONS,
+        crystals=options.CRYSTAL_COUNT,
+        belt="The belt fitting",
+        handle=options.HANDLE,
+        hasty=options.HASTY,
+        bonus="Pips of damage from its photoharmonics",
+        modifications="Such as: selectable stun, overpowering x2, damage 3",
+        own="You built it, so your next saber has its colour (default yes)",
+        character=AS_CHARACTER,
+    )
+    @app_commands.choices(colour=choices(Colour), belt=choices(Belt), **options.PART_CHOICES)
+    @app_commands.autocomplete(character=own_character)
+    async def enter(
+        self,
+        ask: Ask,
+        name: Name,
+        colour: str,
+        length: app_commands.Range[int, 20, 300] = 125,
+        cut: str | None = None,
+        crystal: str | None = None,
+        crystals: Crystals | None = None,
+        power: str | None = None,
+        emitter: str | None = None,
+        belt: str | None = None,
+        handle: int | None = None,
+        hasty: bool = False,
+        bonus: app_commands.Range[int, 0, 3] = 0,
+        modifications: Note | None = None,
+        own: bool = True,
+        character: Typed | None = None,
+    ) -> Reply:
+        """Record a finished saber without building it."""
+        wishes = wishes_of(cut, crystal, power, emitter, belt=belt, crystals=crystals, handle_cm=handle, hasty=hasty)
+        fitted, steps = changes.read_list(modifications or "")
+        design, blade = replace(wishes.over(Design()), mods=fitted), Blade(Colour(colour), length, bonus)
+        report = await keeping.enter(ask.app, ask.actor, name, design, blade, steps, own=own, character=character)
+        return await report_saber(report)
+
+    @slash()
+    @app_commands.describe(**RECIPIENT, saber=WHICH)
+    @app_commands.autocomplete(character=any_character, saber=own_saber)
+    async def give(
+        self, ask: Ask, player: discord.User | None = None, character: Typed | None = None, saber: Typed | None = None
+    ) -> Reply:
+        """Hand a saber to another character."""
+        return await report_saber(await keeping.give(ask.app, ask.actor, saber, recipient_of(player, character)))

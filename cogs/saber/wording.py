@@ -1,17 +1,19 @@
-"""The events of building and lighting a saber, in words."""
+"""The events of the workbench and the drawing board, in words."""
 
 from cogs.ui.dice import faces_text, weg_text
 from cogs.ui.journal import describe
 from cogs.ui.text import duration, escape
-from rules.names import plural
 from rules.saber import parts
-from rules.saber.attempts import Attempt, Finding, Work
+from rules.saber.attempts import Attempt
 from rules.saber.bench import CheckingSet, Finished, FlawLeft, Ordered, Unfinished
+from rules.saber.blueprints import Drafted, Drawn, Proven, Shared, Sketched, Verdict
 from rules.saber.build import CrystalRedone, Planned
-from rules.saber.mishaps import BLAST_DIVISORS, EFFECT_TEXT, Effect, Mishap
-from rules.saber.saber import Ignited
+from rules.saber.design import Design
+from rules.saber.refit import RefitPlanned, Refitted
+from rules.saber.repair import REPAIRS, RepairEnded, RepairPlanned, RepairRolled
 from rules.saber.signature import SignatureCleared, SignatureRolled
-from rules.saber.skills import Skill
+from rules.saber.skills import ENGINEERING, Skill
+from rules.saber.tasks import Finding, Work
 
 
 def work_name(task: str, work: Work) -> str:
@@ -25,12 +27,28 @@ def skill_text(skill: Skill) -> str:
     return f"{escape(skill.name)} {skill.base}{''.join(changes)} =" if changes else escape(skill.name)
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def parts_text(design: Design) -> str:
+    return "; ".join(name for name, _ in design.bill)
+
+
+def bulk_text(design: Design) -> str:
+    return f"{design.space} of {design.handle_cm} SP, CR {design.complexity}"
+
+
+def verdict_text(verdict: Verdict) -> str:
+    return f"a {verdict.title()} flaw" if verdict.flaw else "flawless"
+
+
 @describe.register
 def _planned(event: Planned) -> str:
     design = event.design
     if not event.changed:
         return f"Laid out the parts for a lightsaber: {design.cost:,} credits."
-    return f"Changed the parts: {'; '.join(name for name, _ in design.bill)}. {design.cost:,} credits."
+    return f"Changed the parts: {parts_text(design)}. {design.cost:,} credits."
 
 
 @describe.register
@@ -49,7 +67,7 @@ def _attempt(event: Attempt) -> str:
     if faces := event.random_base_faces:
         outcome.append(f"Random base length {faces_text(faces)}: {parts.BASE_LENGTHS[sum(faces)]} cm")
     if faces := event.variation_faces:
-        outcome.append(f"Length {faces_text(faces)} − 7: {sum(faces) - 7:+} cm")
+        outcome.append(f"Length {faces_text(faces)} − 7: {signed(sum(faces) - 7)} cm")
     return f"{work_name(event.task, event.work)}: {'. '.join(outcome)}. Time {hours}."
 
 
@@ -60,6 +78,7 @@ def _finished(event: Finished) -> str:
         Finding.NOTHING_FOUND: ("🔍", "nothing found"),
         Finding.DIAGNOSED: ("⚠️", f"found a {(event.diagnosis or '').title()} flaw"),
         Finding.BOTCHED: ("⚠️", "it went badly, and the work is flawed"),
+        Finding.WASTED: ("❌", "it failed, so the credits are spent and nothing is gained"),
     }[event.finding]
     return f"{mark} {work_name(event.task, event.work)}: {words} ({event.hours} h)"
 
@@ -100,7 +119,7 @@ def _signature_rolled(event: SignatureRolled) -> str:
         rolled.append(f"colour {faces_text(faces)}: {parts.COLOURS[sum(faces)]}")
     if faces := event.length_faces:
         rolled.append(f"base length {faces_text(faces)}: {parts.BASE_LENGTHS[sum(faces)]} cm")
-    return f"The builder’s own {'; '.join(rolled)}."
+    return f"The {'master’s' if event.master else 'builder’s own'} {'; '.join(rolled)}."
 
 
 @describe.register
@@ -109,34 +128,56 @@ def _signature_cleared(event: SignatureCleared) -> str:
 
 
 @describe.register
-def _ignited(event: Ignited) -> str:
-    flaws = f"{plural(event.flaws, 'flaw')} {'goes' if event.flaws == 1 else 'go'} off."
-    if not event.first:
-        return f"⚡ Ignited. {flaws}" if event.flaws else "⚡ Ignited."
-    blade = f"the blade is {event.blade.colour}, {event.blade.length_cm} cm"
-    return f"⚡ First ignition: {blade}. {flaws if event.flaws else 'It is flawless.'}"
+def _refit_planned(event: RefitPlanned) -> str:
+    return f"On the bench: {event.title}" + (f", for {event.price:,} credits." if event.price else ".")
 
 
 @describe.register
-def _mishap(event: Mishap) -> str:
-    throws = [f"{t.severity.title()} mishap, 2D {faces_text(t.faces)} = **{sum(t.faces)}**" for t in event.throws]
-    cause = f"{escape(event.cause)}: " if event.cause else ""
-    return f"💥 {cause}" + ". It escalates.\n↳ ".join(throws) + f". {EFFECT_TEXT[event.effect]}{_further(event)}."
+def _refitted(event: Refitted) -> str:
+    return f"🔧 Finished: {event.title}.{' That mends the saber.' * event.mended}"
 
 
-def _further(mishap: Mishap) -> str:
-    match mishap.effect:
-        case Effect.FLICKERS_AND_WAVERS:
-            flicker, waver = (plural(rounds, "round") for rounds in mishap.further)
-            return f": −1D skill for {flicker}, and −1D damage for {waver}"
-        case Effect.LINGERS:
-            return f", for {plural(mishap.further[0], 'round')}"
-        case Effect.LOSES_DICE:
-            lost = (f"−{n}D {what}" for n, what in zip(mishap.dice_lost, ("skill", "damage"), strict=True) if n)
-            return f" {faces_text(mishap.further)}: {' and '.join(lost)}"
-        case Effect.EXPLODES if mishap.blast:
-            reach = (f"{mishap.blast.total // divisor} within {metres} m" for metres, divisor in BLAST_DIVISORS.items())
-            return f".\n↳ Damage {weg_text(mishap.blast)}: {', '.join(reach)}"
-        case Effect.EXPLODES:
-            return ": its own damage within 1 m, half within 2 m, a quarter within 4 m"
-    return ""
+@describe.register
+def _repair_planned(event: RepairPlanned) -> str:
+    terms = REPAIRS[event.level]
+    cost = f"{terms.percent}% of {event.saber_cost:,} is {parts.share_of(event.saber_cost, terms.percent):,} credits"
+    return f"A {event.level.name.title()} repair, against {int(terms.target)}. {cost}, paid once."
+
+
+@describe.register
+def _repair_rolled(event: RepairRolled) -> str:
+    roll = f"{skill_text(event.skill)} {weg_text(event.roll)} against {event.target}"
+    return f"Attempt {event.number} ({duration(event.minutes)}): {roll}"
+
+
+@describe.register
+def _repair_ended(event: RepairEnded) -> str:
+    return "✅ It is repaired." if event.mended else "❌ The attempt fails."
+
+
+@describe.register
+def _sketched(event: Sketched) -> str:
+    return f"Sketched: {parts_text(event.design)}. {bulk_text(event.design)}."
+
+
+@describe.register
+def _drawn(event: Drawn) -> str:
+    roll = f"{ENGINEERING} {weg_text(event.roll)} against CR {event.complexity}"
+    margin = f"margin {signed(event.roll.total - event.complexity)}: {verdict_text(event.verdict)}"
+    return f"{roll}, {margin}. Time {len(event.hour_faces)}D {faces_text(event.hour_faces)}: {sum(event.hour_faces)} h."
+
+
+@describe.register
+def _drafted(event: Drafted) -> str:
+    return f"📐 The blueprint is finished ({event.hours} h). Its verdict is hidden until a saber built from it is lit."
+
+
+@describe.register
+def _proven(event: Proven) -> str:
+    inherited = ", which every saber built from it inherits" * bool(event.verdict.flaw)
+    return f"📐 The verdict on the blueprint {escape(event.name)}: {verdict_text(event.verdict)}{inherited}."
+
+
+@describe.register
+def _shared(event: Shared) -> str:
+    return f"📐 Shared with {escape(event.character)}, who can now build from it."

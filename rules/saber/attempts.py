@@ -1,7 +1,6 @@
 """One go at a task: doing it, checking it or rebuilding it. Every die is thrown as the work begins (S4)."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from rules import settings
 from rules.dice.roller import Dice
@@ -9,8 +8,8 @@ from rules.dice.weg import WILD_ONE, DieCode, Level, WegRoll, roll_code
 from rules.record import Record
 from rules.saber import parts
 from rules.saber.mishaps import Severity
-from rules.saber.skills import Skill, repair_skill
-from rules.saber.tasks import AMPLITUDE, FLAWS_BY_FACE, HARMONICS, Failure, Task
+from rules.saber.skills import Skill, engineering_skill, repair_skill
+from rules.saber.tasks import AMPLITUDE, FLAWS_BY_FACE, HARMONICS, Failure, Finding, Task, Work
 from rules.settings import Settings
 from rules.sheet import Sheet
 
@@ -18,33 +17,29 @@ BLIND_ROLLS = settings.switch("blind_rolls", "A saber's rolls are hidden from it
 CHECK_HOUR_DICE = 2
 
 
-class Work(StrEnum):
-    """What is being done to a task."""
-
-    DO = "do"
-    CHECK = "check"
-    REBUILD = "rebuild"
-
-
-class Finding(StrEnum):
-    """What the builder takes away from the work."""
-
-    DONE = "done"
-    NOTHING_FOUND = "nothing_found"
-    DIAGNOSED = "diagnosed"
-    BOTCHED = "botched"
-
-
 @dataclass(frozen=True)
 class Builder:
-    """Whose hands are at work, and under which settings."""
+    """Whose hands are at work, and under which settings. An NPC's rolls are `secret` whatever the settings."""
 
     sheet: Sheet
     settings: Settings
     specialisation: str = "construction"
+    secret: bool = False
 
-    def skill_for(self, task: Task) -> Skill:
-        return repair_skill(self.sheet, task.component, self.specialisation)
+    def skill_for(self, task: Task, work: Work = Work.DO) -> Skill:
+        """A double-check is always a Repair roll."""
+        if task.engineering and work is not Work.CHECK:
+            return engineering_skill(self.sheet)
+        skill = repair_skill(self.sheet, task.component, self.specialisation)
+        return replace(skill, penalty=DieCode(task.penalty_dice)) if work is Work.DO and task.penalty_dice else skill
+
+    def rolls_openly(self, task: Task, work: Work) -> bool:
+        """An open check or rebuild would give away a task that was rolled blind before the setting changed."""
+        if self.secret:
+            return False
+        if task.failure is Failure.WASTED:
+            return True
+        return not self.settings[BLIND_ROLLS] and (work is Work.DO or task.rolled_openly)
 
 
 @dataclass(frozen=True)
@@ -96,15 +91,23 @@ def shown_target(task: Task, work: Work) -> int | None:
     return Level.DIFFICULT
 
 
+def blind_mend_target(task: Task) -> int:
+    """What a rebuild without a diagnosis must reach to remove a flaw."""
+    return max(Level.VERY_DIFFICULT, task.target or 0)
+
+
+def botched_column(task: Task) -> Failure:
+    """Botched work is always flawed, so the amplitude's column gets no die that could spare it."""
+    return Failure.MINOR if task.failure is Failure.AMPLITUDE else task.failure
+
+
 def attempt(task: Task, work: Work, builder: Builder, dice: Dice) -> Attempt:
     """Roll the hours, the skill and whatever the result calls for."""
     hour_faces = dice.roll(CHECK_HOUR_DICE if work is Work.CHECK else task.hour_dice)
     target = shown_target(task, work)
     if target is None:
         return Attempt(task.name, work, hour_faces)
-    skill = builder.skill_for(task)
-    if work is Work.DO and task.penalty_dice:
-        skill = replace(skill, penalty=DieCode(task.penalty_dice))
+    skill = builder.skill_for(task, work)
     roll = roll_code(skill.code, dice, builder.settings[WILD_ONE])
     halved = work is not Work.CHECK and task.halves and roll.total >= 2 * target
     rolled = Attempt(task.name, work, hour_faces, halved, skill, roll, int(target), flaw=task.flaw)
@@ -116,6 +119,8 @@ def attempt(task: Task, work: Work, builder: Builder, dice: Dice) -> Attempt:
 
 
 def _done(task: Task, rolled: Attempt, total: int, dice: Dice) -> Attempt:
+    if not rolled.passed and task.failure is Failure.WASTED:
+        return replace(rolled, finding=Finding.WASTED)
     if not rolled.passed:
         rolled = _flawed(rolled, task.failure, dice)
     if task.key == HARMONICS:
@@ -123,7 +128,7 @@ def _done(task: Task, rolled: Attempt, total: int, dice: Dice) -> Attempt:
         return replace(rolled, bonus=0 if rolled.halved else earned)
     if task.key == AMPLITUDE and not rolled.passed:
         return replace(rolled, random_base_faces=dice.roll(2), variation_faces=dice.roll(2))
-    if task.key == AMPLITUDE and not task.penalty_dice:
+    if task.key == AMPLITUDE and not (task.penalty_dice or task.keeps_length):
         return replace(rolled, variation_faces=dice.roll(2))
     return rolled
 
@@ -133,12 +138,11 @@ def _rebuilt(task: Task, rolled: Attempt, total: int, dice: Dice) -> Attempt:
     if task.diagnosed:
         return replace(rolled, flaw=None) if rolled.passed else rolled
     if rolled.passed:
-        return replace(rolled, flaw=None) if total >= max(Level.VERY_DIFFICULT, task.target or 0) else rolled
+        return replace(rolled, flaw=None) if total >= blind_mend_target(task) else rolled
     botched = replace(rolled, finding=Finding.BOTCHED)
     if task.flaw:
         return botched
-    # Botched work is always flawed, so the amplitude's column gets no die that could spare it.
-    return _flawed(botched, Failure.MINOR if task.failure is Failure.AMPLITUDE else task.failure, dice)
+    return _flawed(botched, botched_column(task), dice)
 
 
 def _flawed(rolled: Attempt, failure: Failure, dice: Dice) -> Attempt:

@@ -1,17 +1,19 @@
 """A list of tasks worked hour by hour, with the checks and rebuilds that the builder orders."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 from rules.dice.roller import Dice
 from rules.journal import Audience, Entry
 from rules.names import pick, slug
-from rules.project import HOUR
+from rules.project import HOUR, Job, Policy
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.saber import parts
-from rules.saber.attempts import BLIND_ROLLS, CHECK_HOUR_DICE, Attempt, Builder, Finding, Work, attempt, shown_target
+from rules.saber.attempts import CHECK_HOUR_DICE, Attempt, Builder, attempt, shown_target
+from rules.saber.design import Design
 from rules.saber.mishaps import Severity
-from rules.saber.tasks import Task
+from rules.saber.tasks import Finding, Memory, Task, Work
 
 REBUILDS_BEFORE_ASKING = 3
 
@@ -132,7 +134,8 @@ class Bench:
         """Work that was begun comes first, then orders, then a check that is due, then the next task."""
         if self.booked:
             return self.booked[0]
-        due = (Order(Work.CHECK, t.key) for t in self.tasks if self.check_all and t.done and t.target and not t.checked)
+        unchecked = (task for task in self.tasks if task.done and task.can_be_flawed and not task.checked)
+        due = (Order(Work.CHECK, task.key) for task in unchecked if self.check_all)
         to_do = (Order(Work.DO, task.key) for task in self.tasks if not task.done)
         return next(due, None) or next(to_do, None)
 
@@ -140,6 +143,40 @@ class Bench:
     def flaws(self) -> tuple[tuple[str, Severity], ...]:
         """Each flawed task's name and severity, in task order."""
         return tuple((task.name, task.flaw) for task in self.tasks if task.flaw)
+
+
+@dataclass(frozen=True)
+class BenchJob(Job):
+    """Tasks that lead to a design. It is paid for when work is `begun`, and its rolls open once it is `lit`."""
+
+    design: Design
+    bench: Bench
+    begun: bool = False
+    spent: int = 0
+    lit: bool = False
+
+    def believed(self) -> Self:
+        return replace(self, bench=self.bench.believed())
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return sum(task.done for task in self.bench.tasks), len(self.bench.tasks)
+
+    @property
+    def decision(self) -> str | None:
+        if self.bench.question is None:
+            return None
+        task = self.bench.task(self.bench.question)
+        mend = "Recut it or start a new crystal" if task.is_cut else "Rebuild it"
+        return f"“{task.name}” is flawed. {mend} with `/saber rebuild`, or press Leave it."
+
+    @property
+    def policies(self) -> tuple[Policy, ...]:
+        return (Policy("check", "Check every task", self.bench.check_all),)
+
+    def with_policy(self, key: str, *, on: bool) -> tuple[Self, Entry]:
+        bench, entry = set_checking(self.bench, check_all=on)
+        return replace(self, bench=bench), entry
 
 
 def work(bench: Bench, minutes: int, builder: Builder, dice: Dice) -> tuple[Bench, int, tuple[Entry, ...]]:
@@ -151,9 +188,7 @@ def work(bench: Bench, minutes: int, builder: Builder, dice: Dice) -> tuple[Benc
         underway = bench.underway
         if underway is None:
             rolled = attempt(task, order.work, builder, dice)
-            # An open check or rebuild would give away a task that was rolled blind before the setting changed.
-            openly = not builder.settings[BLIND_ROLLS] and (order.work is Work.DO or task.rolled_openly)
-            underway = Underway(order, 0, openly, rolled)
+            underway = Underway(order, 0, builder.rolls_openly(task, order.work), rolled)
             entries.append(Entry(rolled, Audience.TABLE if underway.open else Audience.SEALED, rolled.rulings))
             bench = replace(bench, orders=bench.orders[1:])
         assert underway.attempt, "only the true record can be worked"
@@ -171,14 +206,17 @@ def work(bench: Bench, minutes: int, builder: Builder, dice: Dice) -> tuple[Benc
 
 
 def _report(rolled: Attempt, *, openly: bool) -> Entry:
-    diagnosis = rolled.flaw if rolled.finding is Finding.DIAGNOSED else None
-    return Entry(
-        Finished(rolled.task, rolled.work, rolled.hours, rolled.finding, diagnosis), rulings=() if openly else ("S5",)
-    )
+    finished = Finished(rolled.task, rolled.work, rolled.hours, rolled.finding, _diagnosis(rolled))
+    return Entry(finished, rulings=() if openly else ("S5",))
+
+
+def _diagnosis(rolled: Attempt) -> Severity | None:
+    return rolled.flaw if rolled.finding is Finding.DIAGNOSED else None
 
 
 def _finish(bench: Bench, task: Task, rolled: Attempt, *, openly: bool) -> Bench:
-    task = replace(task, hours=task.hours + rolled.hours)
+    memory = Memory(rolled.work, rolled.finding, _diagnosis(rolled))
+    task = replace(task, hours=task.hours + rolled.hours, memories=(*task.memories, memory))
     if rolled.work is Work.CHECK:
         task = replace(task, checked=True, diagnosed=rolled.finding is Finding.DIAGNOSED)
         bench = bench.with_task(task)
@@ -198,6 +236,8 @@ def _finish(bench: Bench, task: Task, rolled: Attempt, *, openly: bool) -> Bench
         total=rolled.roll.total if rolled.roll else None,
         flaw=rolled.flaw,
     )
+    if task.wasted:
+        return replace(bench, tasks=(task,))
     results = bench.results or Results()
     if rolled.bonus is not None:
         results = replace(results, bonus=rolled.bonus)
@@ -209,8 +249,8 @@ def _finish(bench: Bench, task: Task, rolled: Attempt, *, openly: bool) -> Bench
 
 def why_not(bench: Bench, task: Task, work: Work) -> str | None:
     """What stands in the way of checking or rebuilding a task. It draws only on what the builder knows."""
-    if task.target is None:
-        return f"“{task.name}” has no roll, so it cannot be flawed. Choose another task."
+    if not task.can_be_flawed:
+        return f"“{task.name}” has no {'hidden ' * bool(task.target)}roll, so it cannot be flawed. Choose another task."
     if not task.done:
         return f"“{task.name}” is not finished yet. Work on it first, with `/work`."
     if any(order.key == task.key for order in bench.booked):

@@ -1,65 +1,88 @@
 """Building a saber, from a design to first ignition."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
 from rules.journal import Entry
 from rules.names import listing
-from rules.project import Job, Step
-from rules.record import Record
+from rules.project import Step
+from rules.record import ItemId, Record, Words
 from rules.refusal import Refusal
 from rules.saber import bench as benches
-from rules.saber import parts, skills
-from rules.saber.attempts import Builder, Work
-from rules.saber.bench import Bench
+from rules.saber import blueprints, parts, skills
+from rules.saber.attempts import Builder
+from rules.saber.bench import Bench, BenchJob
+from rules.saber.blueprints import Blueprint
 from rules.saber.design import Design
-from rules.saber.parts import Cut, Power
-from rules.saber.saber import Blade, Flaw, Saber, ignite
+from rules.saber.harm import Harm
+from rules.saber.parts import Colour, Cut, Power
+from rules.saber.saber import Blade, Flaw, Saber
 from rules.saber.signature import Signature
-from rules.saber.tasks import ILUM, Task, crystal_tasks, ilum_tasks, plan_tasks
+from rules.saber.tasks import ILUM, Task, Work, fresh_crystal_tasks, plan_tasks
+from rules.saber.use import ignite
 from rules.sheet import Sheet
+
+B = TypeVar("B", bound=BenchJob)
 
 
 @dataclass(frozen=True)
-class Build(Job, kind="saber.build"):
-    """A saber on the bench. The parts are paid for, and fixed, when work is `begun`."""
+class Followed:
+    """The builder's copy of a blueprint, which outlasts the original."""
 
-    design: Design
-    bench: Bench
-    begun: bool = False
-    spent: int = 0
+    id: ItemId
+    name: Words
+    blueprint: Blueprint
+
+
+@dataclass(frozen=True)
+class Master:
+    """Whose design a replica copies. Their `colour` is secret until ignition, like the builder's own."""
+
+    name: Words
+    colour: Colour | None = None
+
+
+@dataclass(frozen=True)
+class Build(BenchJob, kind="saber.build"):
+    """A saber on the bench. Its parts are fixed once work is begun."""
+
     signature: Signature = Signature()
-    lit: bool = False
+    followed: Followed | None = None
+    master: Master | None = None
 
     def believed(self) -> "Build":
-        return replace(self, bench=self.bench.believed(), signature=self.signature.believed())
+        return replace(
+            super().believed(),
+            signature=self.signature.believed(),
+            followed=self.followed and replace(self.followed, blueprint=self.followed.blueprint.believed()),
+            master=self.master and Master(self.master.name),
+        )
 
     @property
     def done(self) -> bool:
         return self.lit
 
     @property
-    def progress(self) -> tuple[int, int]:
-        return sum(task.done for task in self.bench.tasks), len(self.bench.tasks)
-
-    @property
     def decision(self) -> str | None:
-        if self.bench.question:
-            task = self.bench.task(self.bench.question)
-            mend = "Recut it or start a new crystal" if task.is_cut else "Rebuild it"
-            return f"“{task.name}” is flawed. {mend} with `/saber rebuild`, or press Leave it."
-        if self.bench.next_order is None:
+        if self.bench.question is None and self.bench.next_order is None:
             return "Every task is finished. Light it with `/saber ignite`, or look it over with `/saber check` first."
-        return None
+        return super().decision
 
     @property
     def blade(self) -> Blade | None:
         """The blade that it would have now. Only the true record of a begun build knows."""
-        colour = self.design.colour or self.signature.colour
+        colour = self.design.colour or (self.master.colour if self.master else self.signature.colour)
         results = self.bench.results
         base = (results and results.random_base) or self.design.base_length or self.signature.base_length
         return Blade(colour, base + results.variation, results.bonus) if colour and base and results else None
+
+    @property
+    def flaws(self) -> tuple[Flaw, ...]:
+        """The blueprint's, and then the tasks' in order."""
+        inherited = self.followed and self.followed.blueprint.flaw
+        return (*([Flaw("The blueprint", inherited)] if inherited else ()), *(Flaw(*f) for f in self.bench.flaws))
 
 
 @dataclass(frozen=True)
@@ -80,11 +103,26 @@ class CrystalRedone(Record, kind="saber.crystal_redone"):
     new_crystal: bool
 
 
-def plan(design: Design, sheet: Sheet, *, check_all: bool = False) -> Build:
+def plan(
+    design: Design,
+    sheet: Sheet,
+    *,
+    check_all: bool = False,
+    followed: Followed | None = None,
+    master: Master | None = None,
+) -> Build:
+    """Only the traditional design needs no blueprint. What an engineer chose in a blueprint, anyone may build."""
     skills.repair_skill(sheet, "construction")
-    if design.needs_engineer and not skills.engineering(sheet):
+    if followed:
+        blueprints.require_kept(followed.blueprint.design, design)
+    elif design.mods:
+        raise Refusal("A saber with modifications is built from a blueprint. Draw one with `/saber blueprint`.")
+    drawn = followed.blueprint.design if followed else Design()
+    if design.engineers_choices != drawn.engineers_choices and not skills.engineering(sheet):
         raise Refusal(f"Only a builder with {skills.ENGINEERING} may choose the blade's colour or length.")
-    return Build(design, Bench(plan_tasks(design), check_all))
+    if master and design.colour != drawn.colour:
+        raise Refusal(f"A replica takes {master.name}’s colour. For one of your own choosing, start another saber.")
+    return Build(design, Bench(plan_tasks(design), check_all), followed=followed, master=master)
 
 
 def require_unbegun(build: Build) -> None:
@@ -94,19 +132,19 @@ def require_unbegun(build: Build) -> None:
 
 def replan(build: Build, design: Design, sheet: Sheet) -> Build:
     require_unbegun(build)
-    return plan(design, sheet, check_all=build.bench.check_all)
+    return plan(design, sheet, check_all=build.bench.check_all, followed=build.followed, master=build.master)
 
 
 def begin(build: Build, signature: Signature) -> Build:
     return replace(build, begun=True, spent=build.design.cost, signature=signature)
 
 
-def work(build: Build, minutes: int, builder: Builder, dice: Dice) -> Step[Build]:
+def work(build: B, minutes: int, builder: Builder, dice: Dice) -> Step[B]:
     bench, used, entries = benches.work(build.bench, minutes, builder, dice)
     return Step(replace(build, bench=bench), used, entries)
 
 
-def recut_targets(build: Build, task: Task) -> dict[Cut, int]:
+def recut_targets(build: BenchJob, task: Task) -> dict[Cut, int]:
     """The lower grades that a bad cut can become, best first, each at its own target + 10."""
     if task.crystal == ILUM:
         return {}
@@ -115,7 +153,7 @@ def recut_targets(build: Build, task: Task) -> dict[Cut, int]:
     return {cut: parts.GRADES[cut].target + parts.RECUT_PENALTY for cut in reversed(lower)}
 
 
-def recut(build: Build, task: Task, cut: Cut) -> tuple[Build, Entry]:
+def recut(build: B, task: Task, cut: Cut) -> tuple[B, Entry]:
     """A recut is a new cut: it takes 2D hours, can fail like one, and is polished again."""
     _require_bad_cut(build, task)
     targets = recut_targets(build, task)
@@ -123,28 +161,32 @@ def recut(build: Build, task: Task, cut: Cut) -> tuple[Build, Entry]:
         choices = f"Recut it as {listing((cut.title() for cut in targets), 'or')}, or start" if targets else "Start"
         raise Refusal(f"A recut must be to a lower grade, and {cut.title()} is not. {choices} a new crystal.")
     design = _with_cut(build.design, task, cut)
-    *_, cutting, polishing = _fresh_tasks(design, task)
+    *_, cutting, polishing = fresh_crystal_tasks(design, task.crystal)
     bench = _redo(build.bench, replace(cutting, target=targets[cut]), polishing)
     return replace(build, design=design, bench=bench), Entry(CrystalRedone(task.name, cut, targets[cut], False))
 
 
-def new_crystal(build: Build, task: Task, cut: Cut | None) -> tuple[Build, Entry]:
+def new_crystal(build: B, task: Task, cut: Cut | None) -> tuple[B, Entry]:
     """Start the crystal again from the same source, at the same grade unless another is given. It is paid for anew."""
     _require_bad_cut(build, task)
     if task.crystal == ILUM:
         if cut:
             raise Refusal("An Ilum crystal has no grade. Start a new one without naming a cut.")
-        design, price = build.design, parts.POWER_PRICES[Power.SYNTHETIC_ILUM]
+        design = build.design
     else:
-        crystal = build.design.crystals[int(task.crystal) - 1]
-        cut = cut or crystal.cut
-        design, price = _with_cut(build.design, task, cut), crystal.price
-    tasks = _fresh_tasks(design, task)
+        cut = cut or build.design.crystals[int(task.crystal) - 1].cut
+        design = _with_cut(build.design, task, cut)
+    price = crystal_price(design, task.crystal)
+    tasks = fresh_crystal_tasks(design, task.crystal)
     build = replace(build, design=design, bench=_redo(build.bench, *tasks), spent=build.spent + price)
     return build, Entry(CrystalRedone(task.name, cut, tasks[-2].target, True))
 
 
-def _require_bad_cut(build: Build, task: Task) -> None:
+def crystal_price(design: Design, which: str) -> int:
+    return parts.POWER_PRICES[Power.SYNTHETIC_ILUM] if which == ILUM else design.crystals[int(which) - 1].price
+
+
+def _require_bad_cut(build: BenchJob, task: Task) -> None:
     if not (task.is_cut and task.diagnosed):
         raise Refusal(f"“{task.name}” is not a diagnosed bad cut, so there is nothing to recut or replace.")
     underway = build.bench.underway
@@ -155,12 +197,6 @@ def _require_bad_cut(build: Build, task: Task) -> None:
 def _with_cut(design: Design, task: Task, cut: Cut) -> Design:
     crystals = (replace(c, cut=cut) if str(n) == task.crystal else c for n, c in enumerate(design.crystals, 1))
     return replace(design, crystals=tuple(crystals))
-
-
-def _fresh_tasks(design: Design, task: Task) -> tuple[Task, ...]:
-    if task.crystal == ILUM:
-        return ilum_tasks()
-    return crystal_tasks(int(task.crystal), design.crystals[int(task.crystal) - 1], len(design.crystals))
 
 
 def _redo(bench: Bench, *tasks: Task) -> Bench:
@@ -182,10 +218,11 @@ def why_not_lit(build: Build) -> str | None:
     return None
 
 
-def first_ignition(build: Build, dice: Dice, wild_one: WildOne) -> tuple[Build, Saber, tuple[Entry, ...]]:
-    """Every remaining flaw fires once, in task order."""
+def first_ignition(
+    build: Build, dice: Dice, wild_one: WildOne, waiting: tuple[Harm, ...] = ()
+) -> tuple[Build, Saber, tuple[Entry, ...]]:
+    """Every remaining flaw fires once, in task order, and then any harm that the GM left `waiting`."""
     if reason := why_not_lit(build):
         raise Refusal(reason)
-    flaws = tuple(Flaw(*flaw) for flaw in build.bench.flaws)
-    saber, entries = ignite(Saber(build.design, build.blade, flaws=flaws), dice, wild_one)
+    saber, entries = ignite(Saber(build.design, build.blade, flaws=build.flaws, waiting=waiting), dice, wild_one)
     return replace(build, bench=replace(build.bench, orders=(), question=None), lit=True), saber, entries

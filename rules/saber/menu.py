@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.refusal import Refusal
-from rules.saber import parts
+from rules.saber import blueprints, changes, parts
+from rules.saber.changes import Offer, Removal
 from rules.saber.design import Crystal, Design
+from rules.saber.mods import Fitted
 from rules.saber.parts import Belt, Colour, Cut, Emitter, Part, Power, Source, Tuning, pips_text
 
 
@@ -111,11 +113,36 @@ def _crystal_choices(design: Design, index: int) -> tuple[Choice, Choice]:
     )
 
 
-def choices(design: Design, *, engineer: bool) -> tuple[Choice, ...]:
-    """Everything that can be decided about a design, with its present answers."""
+def choices(design: Design, *, engineer: bool, drawn: Design | None = None) -> tuple[Choice, ...]:
+    """Everything that a builder can decide, with its present answers. `drawn` is the blueprint that they follow."""
+    settled = blueprints.settled(drawn, design) if drawn else {}
+    own = engineer or design.engineers_choices != (drawn or Design()).engineers_choices
+    offered = (*_part_choices(design), *(_engineer_choices(design) if own else ()))
+    return tuple(choice for choice in offered if choice.title.lower() not in settled)
 
+
+def blueprint_choices(design: Design) -> tuple[Choice, ...]:
+    """Everything that an engineer can draw."""
+
+    def change(name: str) -> Design:
+        found = changes.find(name, design)
+        assert isinstance(found, Fitted | Removal), "a blueprint is offered no steps"
+        return design.with_mod(found) if isinstance(found, Fitted) else design.without_mod(found.fitted)
+
+    def listed(key: str, title: str, offers: Iterable[Offer]) -> Choice:
+        return Choice(key, title, tuple(Option(offer.name, offer.name, offer.terms) for offer in offers), None, change)
+
+    modifying = (
+        listed("add", "Add a modification", changes.additions(design)),
+        listed("rework", "Rework a part", changes.reworkings(design)),
+        listed("remove", "Take a modification out", changes.removals(design)),
+    )
+    return (*(choice for choice in modifying if choice.options), *choices(design, engineer=True))
+
+
+def _part_choices(design: Design) -> tuple[Choice, ...]:
     def with_count(count: int) -> Design:
-        return replace(design, crystals=(design.crystals + design.crystals[-1:] * count)[:count])
+        return changes.Wishes(crystals=count).over(design)
 
     lengths = sorted({*range(24, 31), *range(35, 61, 5), design.handle_cm})
     handles = (Option(cm, f"{cm} cm", "A staff" if cm > parts.LONGEST_PLAIN_HANDLE else "") for cm in lengths)
@@ -144,7 +171,6 @@ def choices(design: Design, *, engineer: bool) -> tuple[Choice, ...]:
         _field(design, "socket", "Recharge socket", sockets),
         _field(design, "hasty", "Pace", paces),
         _field(design, "tuning", "Photoharmonics", TUNINGS),
-        *(_engineer_choices(design) if engineer or design.needs_engineer else ()),
     )
 
 
@@ -162,9 +188,9 @@ def _engineer_choices(design: Design) -> tuple[Choice, ...]:
     )
 
 
-def choose(design: Design, key: str, picked: Sequence[str], *, engineer: bool) -> Design:
+def choose(offered: Iterable[Choice], key: str, picked: Sequence[str]) -> Design:
     """The design with one choice answered by the keys of its options."""
-    for choice in choices(design, engineer=engineer):
+    for choice in offered:
         values = tuple(option.value for option in choice.options if option.key in picked)
         if choice.key == key and (choice.many or values):
             return choice.change(values if choice.many else values[0])

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum
 from rules.dice.roller import Dice
 from rules.dice.weg import DieCode, WegRoll, WildOne, roll_code
 from rules.record import Record
+from rules.saber.mods import Component
 
 
 class Severity(StrEnum):
@@ -85,7 +86,8 @@ EFFECT_TEXT = {
 BLAST_DIVISORS = {1: 1, 2: 2, 4: 4}
 """An explosion's damage is divided by these, rounded down, within so many metres."""
 
-_DAMAGE_DONE = {
+TABLE_OF = {row: severity for severity, rows in MISHAPS.items() for row in rows.values() if isinstance(row, Effect)}
+DAMAGE_DONE = {
     Effect.LIGHT_SURGE: Damage.LIGHT,
     Effect.HEAVY_SURGE: Damage.HEAVY,
     Effect.SEVERE_SURGE: Damage.SEVERE,
@@ -105,7 +107,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Mishap(Record, kind="saber.mishap"):
-    """A mishap, followed through its escalations.
+    """A mishap, followed through its escalations. One that the GM chose has no `throws`.
 
     `further` holds the dice that the result calls for: rounds, or the dice lost and then where from.
     """
@@ -121,6 +123,10 @@ class Mishap(Record, kind="saber.mishap"):
         return tuple(throw.severity for throw in self.throws)
 
     @property
+    def severity(self) -> Severity:
+        return TABLE_OF[self.effect]
+
+    @property
     def dice_lost(self) -> tuple[int, int]:
         """Dice of skill and of damage that are lost until a repair."""
         if self.effect is Effect.LOSES_DICE:
@@ -128,13 +134,32 @@ class Mishap(Record, kind="saber.mishap"):
             return (count if where >= 4 else 0, count if where <= 3 or where == 6 else 0)
         return (1, 1) if self.effect is Effect.WEAK_UNTIL_REPAIRED else (0, 0)
 
+    @property
+    def fault(self) -> Damage:
+        """“Until repaired” is repaired as Heavy after a Moderate mishap, and Severe after a Catastrophic one (S15)."""
+        if self.effect is not Effect.DEAD_UNTIL_REPAIRED and not any(self.dice_lost):
+            return Damage.NONE
+        return Damage.SEVERE if self.severity is Severity.CATASTROPHIC else Damage.HEAVY
+
+    @property
+    def repair_level(self) -> Damage:
+        return DAMAGE_DONE.get(self.effect, self.fault)
+
 
 def roll_mishap(
-    severity: Severity, dice: Dice, *, damage: DieCode | None = None, wild_one: WildOne = WildOne.ADDS, cause: str = ""
+    start: Severity | Effect,
+    dice: Dice,
+    *,
+    damage: DieCode | None = None,
+    wild_one: WildOne = WildOne.ADDS,
+    cause: str = "",
 ) -> Mishap:
-    """Roll on a table, and on the next for each 12. An explosion rolls the saber's `damage`, if there is a saber."""
+    """Roll on a table, and on the next for each 12; or take a chosen result, and roll only what it calls for.
+
+    An explosion rolls the saber's `damage`, if there is a saber.
+    """
     throws = []
-    result: Effect | Severity = severity
+    result = start
     while isinstance(result, Severity):
         throws.append(Throw(result, dice.roll(2)))
         result = next(row for totals, row in MISHAPS[result].items() if sum(throws[-1].faces) in totals)
@@ -154,7 +179,11 @@ class Passing:
 
 @dataclass(frozen=True)
 class Condition:
-    """All that is wrong with a saber. `fault` is the level at which its dead or lost dice are repaired (S15)."""
+    """All that is wrong with a saber. `fault` is the level at which its dead or lost dice are repaired (S15).
+
+    The parts that were `hit` must be replaced before a repair or, if `replace_only`, instead of one. `attempts` and
+    `paid` belong to the damage, so that giving a repair up and beginning again changes neither (S16).
+    """
 
     damage: Damage = Damage.NONE
     fault: Damage = Damage.NONE
@@ -162,6 +191,15 @@ class Condition:
     skill_lost: int = 0
     damage_lost: int = 0
     passing: Passing = Passing()
+    hit: tuple[Component, ...] = ()
+    replace_only: bool = False
+    attempts: int = 0
+    paid: int = 0
+
+    @property
+    def repair_level(self) -> Damage:
+        """One repair, at the worst level, mends everything."""
+        return max(self.damage, self.fault)
 
     @property
     def usable(self) -> bool:
@@ -171,17 +209,19 @@ class Condition:
         """For each of skill, damage and damage level, the worst applies (S14)."""
         skill, damage = mishap.dice_lost
         dead = mishap.effect is Effect.DEAD_UNTIL_REPAIRED
-        fault = Damage.NONE
-        if dead or skill or damage:
-            fault = Damage.SEVERE if mishap.path[-1] is Severity.CATASTROPHIC else Damage.HEAVY
-        return Condition(
-            max(self.damage, _DAMAGE_DONE.get(mishap.effect, Damage.NONE)),
-            max(self.fault, fault),
-            self.dead or dead,
-            max(self.skill_lost, skill),
-            max(self.damage_lost, damage),
-            _passing_after(self.passing, mishap),
+        return replace(
+            self.damaged(DAMAGE_DONE.get(mishap.effect, Damage.NONE)),
+            fault=max(self.fault, mishap.fault),
+            dead=self.dead or dead,
+            skill_lost=max(self.skill_lost, skill),
+            damage_lost=max(self.damage_lost, damage),
+            passing=_passing_after(self.passing, mishap),
+            replace_only=self.replace_only and not mishap.repair_level,
         )
+
+    def damaged(self, level: Damage) -> "Condition":
+        """Fresh damage is not mended by replacing the parts that earlier damage hit."""
+        return replace(self, damage=max(self.damage, level), replace_only=self.replace_only and not level)
 
 
 def _passing_after(passing: Passing, mishap: Mishap) -> Passing:

@@ -178,10 +178,17 @@ FORGING_PRICE = 20
 PART_PRICE = 50
 """Each of the emitter, the lens and the conduit."""
 FITTINGS_PRICE = 100
+FITTING_PRICE = 25
+"""One of the four, bought alone."""
 HANDLE_LENGTHS = range(24, 61)
 HANDLE_PRICES = range(1, 4)
 LONGEST_PLAIN_HANDLE = 30
 WIELD_DIFFICULTY = 17
+
+
+def share_of(cost: int, percent: int) -> int:
+    """A percentage of what a saber's parts cost, rounded up (S16)."""
+    return -(-cost * percent // 100)
 
 
 def pips_text(pips: int) -> str:

@@ -1,17 +1,19 @@
-"""A saber as an object: its blade, its figures as they are now, and lighting it."""
+"""A saber as an object: its blade, and its figures as they are now."""
 
 from dataclasses import dataclass, replace
 
-from rules.dice.roller import Dice
-from rules.dice.weg import DieCode, WildOne
-from rules.journal import Entry
+from rules.dice.weg import PIPS_PER_DIE, DieCode
 from rules.record import Record
-from rules.refusal import Refusal
-from rules.saber import parts
+from rules.saber import mods, parts
 from rules.saber.design import Design
-from rules.saber.mishaps import Condition, Damage, Passing, Severity, roll_mishap
+from rules.saber.harm import Harm
+from rules.saber.mishaps import Condition, Damage, Severity
+from rules.saber.mods import Mod
 from rules.saber.parts import Belt, Colour, Cut
+from rules.saber.steps import Steps, Track
 
+EXTRA_BLADE_DIFFICULTY = 3
+"""Added for having a second blade or phase, and again while one is on."""
 DAMAGE_PENALTIES = {Damage.LIGHT: (-3, 0), Damage.HEAVY: (-6, 10)}
 """Pips of damage and points of difficulty, for a damaged saber that is still usable (S15)."""
 
@@ -27,10 +29,11 @@ class Blade:
 
 @dataclass(frozen=True)
 class Flaw:
-    """A flaw that has yet to go off, and where it lies."""
+    """A flaw that has yet to go off, and where it lies. It goes when the task with its `key` is done again."""
 
     cause: str
     severity: Severity
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,16 +58,59 @@ class Figure:
 
 @dataclass(frozen=True)
 class Saber(Record, kind="saber"):
-    """A lightsaber. It has no blade until it is first lit. `flaws` are secret, and go off at the next ignition."""
+    """A lightsaber. It has no blade until it is first lit.
+
+    Three things are secret until it is next lit: its `flaws`, the harm that the GM has left `waiting`, and the
+    blade as it was `retuned`. No figure may draw on them.
+    """
 
     design: Design
     blade: Blade | None = None
     condition: Condition = Condition()
     flaws: tuple[Flaw, ...] = ()
+    waiting: tuple[Harm, ...] = ()
+    retuned: Blade | None = None
+    untried: bool = False
+    """It has been worked on since it was last lit."""
     ignitions: int = 0
+    switched_on: bool = False
+    steps: Steps = Steps()
+    modes: tuple[Mod, ...] = ()
+    """Those that are switched on."""
+    drained: int = 0
+    """Pips of damage lost to a spent cell or Ilum crystal."""
 
     def believed(self) -> "Saber":
-        return replace(self, flaws=())
+        return replace(self, flaws=(), waiting=(), retuned=None)
+
+    @property
+    def destroyed(self) -> bool:
+        return self.condition.damage is Damage.DESTROYED
+
+    @property
+    def lit(self) -> bool:
+        return self.switched_on and self.condition.usable and not self.condition.passing.unlit
+
+    @property
+    def stuns(self) -> bool:
+        return Mod.STUN_MODE in self.modes or bool(self.design.count(Mod.STUN))
+
+    @property
+    def extra_blades_on(self) -> int:
+        return sum(mode in mods.EXTRA_BLADES for mode in self.modes)
+
+    @property
+    def overpowering_risk(self) -> int:
+        """A Minor mishap on this or less, on 1D, at every ignition."""
+        return max(0, self.design.count(Mod.OVERPOWERING) - self.design.count(Mod.ENHANCED_PLATE, Mod.ENHANCED_LENS))
+
+    @property
+    def length(self) -> Figure:
+        """In cm, rounded down."""
+        base = self.blade.length_cm if self.blade else 0
+        step = base * self.steps.percent(Track.LENGTH) // 100
+        phase = (base + step) * (Mod.MULTI_PHASE in self.modes)
+        return Figure.of(("blade", base), (f"step {self.steps.length}", step), ("second phase", phase))
 
     @property
     def sound_damage(self) -> Figure:
@@ -74,6 +120,8 @@ class Saber(Record, kind="saber"):
             (weakest.cut.title(), weakest.damage.in_pips),
             (f"{self.design.emitter} emitter", parts.EMITTERS[self.design.emitter].damage),
             ("photoharmonics", self.blade.bonus if self.blade else 0),
+            (f"step {self.steps.damage}", self.steps.pips),
+            ("overpowering", self.design.count(Mod.OVERPOWERING)),
         )
 
     @property
@@ -82,8 +130,11 @@ class Saber(Record, kind="saber"):
         lost = max(condition.damage_lost, int(condition.passing.waver_rounds is not None))
         return Figure.of(
             *self.sound_damage.sources,
+            ("stun", -PIPS_PER_DIE * self.stuns),
+            ("shared cell", -PIPS_PER_DIE * max(0, self.extra_blades_on - self.design.count(Mod.CELL))),
             (f"{condition.damage.name.title()} damage", DAMAGE_PENALTIES.get(condition.damage, (0, 0))[0]),
             ("mishap", -DieCode(lost).in_pips),
+            ("low power", -self.drained),
         )
 
     @property
@@ -93,6 +144,8 @@ class Saber(Record, kind="saber"):
         fine = array.all_mephite if cuts <= {Cut.MEPHITE, Cut.PONTITE} else 0
         return Figure.of(
             ("base", parts.WIELD_DIFFICULTY),
+            ("second blade or phase", EXTRA_BLADE_DIFFICULTY * bool(self.design.count(*mods.EXTRA_BLADES))),
+            ("in use", EXTRA_BLADE_DIFFICULTY * bool(self.extra_blades_on)),
             ("fine crystals", array.all_pontite if cuts == {Cut.PONTITE} else fine),
             (f"{self.design.emitter} emitter", parts.EMITTERS[self.design.emitter].difficulty),
             (f"{self.condition.damage.name.title()} damage", DAMAGE_PENALTIES.get(self.condition.damage, (0, 0))[1]),
@@ -109,37 +162,3 @@ class Saber(Record, kind="saber"):
         if self.design.belt is Belt.STUD:
             return emitter.draw_from_stud or 1
         return 0 if self.design.belt is Belt.NONE else emitter.draw_from_ring
-
-
-@dataclass(frozen=True)
-class Ignited(Record, kind="saber.ignited"):
-    """The saber was switched on, and so many flaws went off."""
-
-    first: bool
-    blade: Blade
-    flaws: int
-
-
-def suffer(saber: Saber, severity: Severity, dice: Dice, wild_one: WildOne, cause: str = "") -> tuple[Saber, Entry]:
-    """Roll a mishap and apply it."""
-    mishap = roll_mishap(severity, dice, damage=saber.sound_damage.code, wild_one=wild_one, cause=cause)
-    rulings = ("S13" if mishap.path[-1] is Severity.MINOR else "S15", "S14")
-    return replace(saber, condition=saber.condition.after(mishap)), Entry(mishap, rulings=rulings)
-
-
-def ignite(saber: Saber, dice: Dice, wild_one: WildOne) -> tuple[Saber, tuple[Entry, ...]]:
-    """Light it: passing mishaps end (S13), and then every flaw fires once, in order (S14)."""
-    assert saber.blade, "a build gives the saber its blade first"
-    if saber.condition.damage is Damage.DESTROYED:
-        raise Refusal("That saber is destroyed. Begin another with `/saber start`.")
-    if not saber.condition.usable:
-        raise Refusal("That saber will not light until it is repaired.")
-    flaws = saber.flaws
-    entries = [Entry(Ignited(saber.ignitions == 0, saber.blade, len(flaws)))]
-    saber = replace(
-        saber, condition=replace(saber.condition, passing=Passing()), flaws=(), ignitions=saber.ignitions + 1
-    )
-    for flaw in flaws:
-        saber, entry = suffer(saber, flaw.severity, dice, wild_one, flaw.cause)
-        entries.append(entry)
-    return saber, tuple(entries)

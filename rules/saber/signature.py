@@ -23,10 +23,11 @@ class Signature(Record, kind="saber.signature"):
 
 @dataclass(frozen=True)
 class SignatureRolled(Record, kind="saber.signature_rolled"):
-    """The dice for a builder's colour, base length or both."""
+    """The dice for a builder's colour, base length or both; or for the colour of the `master` whom they copy."""
 
     colour_faces: tuple[int, ...]
     length_faces: tuple[int, ...]
+    master: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,20 @@ class SignatureCleared(Record, kind="saber.signature_cleared"):
     """The GM cleared a builder's colour and base length, after an upheaval in their bond with the Force."""
 
 
-def complete(signature: Signature, design: Design, dice: Dice) -> tuple[Signature, tuple[Entry, ...]]:
-    """Roll whatever the builder lacks and the design leaves open."""
-    colour = () if signature.colour or design.colour else dice.roll(2)
+def master_colour(signature: Signature, dice: Dice) -> tuple[Signature, tuple[Entry, ...]]:
+    """Roll a master's colour, if a replica is the first to need it."""
+    if signature.colour:
+        return signature, ()
+    faces = dice.roll(2)
+    rolled = Entry(SignatureRolled(faces, (), master=True), Audience.SEALED)
+    return Signature(parts.COLOURS[sum(faces)], signature.base_length), (rolled,)
+
+
+def complete(
+    signature: Signature, design: Design, dice: Dice, *, replica: bool = False
+) -> tuple[Signature, tuple[Entry, ...]]:
+    """Roll whatever the builder lacks and the design leaves open. A replica leaves their own colour unrolled."""
+    colour = () if signature.colour or design.colour or replica else dice.roll(2)
     length = () if signature.base_length or design.base_length else dice.roll(2)
     if not colour and not length:
         return signature, ()

@@ -43,3 +43,16 @@ def repair_skill(sheet: Sheet, *specialisations: str) -> Skill:
         if code := sheet.code(name):
             return Skill(name, code, engineering(sheet))
     raise Refusal(f"What is the builder's {REPAIR}? Give it once, as in `skill:7D+1`, and it is remembered.")
+
+
+def engineering_skill(sheet: Sheet) -> Skill:
+    """An Engineering roll uses its own dice alone (S3)."""
+    if code := engineering(sheet):
+        return Skill(ENGINEERING, code)
+    raise Refusal(f"That takes {ENGINEERING}. Give it once, as in `engineering:4D`, and it is remembered.")
+
+
+def typed_stats(skill: str | None, engineering: str | None) -> dict[str, DieCode]:
+    """The skills given with a command."""
+    given = {REPAIR: skill, ENGINEERING: engineering}
+    return {stat: DieCode.parse(typed) for stat, typed in given.items() if typed is not None}

@@ -19,6 +19,35 @@ class Failure(StrEnum):
     SEVERITY = "severity"
     AMPLITUDE = "amplitude"
     HARMONICS = "harmonics"
+    WASTED = "wasted"
+    """No flaw: the job ends with nothing gained (S18)."""
+
+
+class Work(StrEnum):
+    """What is being done to a task."""
+
+    DO = "do"
+    CHECK = "check"
+    REBUILD = "rebuild"
+
+
+class Finding(StrEnum):
+    """What the builder takes away from the work."""
+
+    DONE = "done"
+    NOTHING_FOUND = "nothing_found"
+    DIAGNOSED = "diagnosed"
+    BOTCHED = "botched"
+    WASTED = "wasted"
+
+
+@dataclass(frozen=True)
+class Memory:
+    """One go at a task, as the builder remembers it."""
+
+    work: Work
+    finding: Finding
+    diagnosis: Severity | None = None
 
 
 FLAWS_BY_FACE: dict[Failure, tuple[Severity | None, ...]] = {
@@ -48,6 +77,10 @@ class Task:
     """Which crystal it works on: `1`, `2`, `3` or `ilum`."""
     halves: bool = True
     penalty_dice: int = 0
+    engineering: bool = False
+    """It is rolled on Engineering's own dice (S3)."""
+    keeps_length: bool = False
+    """An amplitude that is set again changes the length only if it fails."""
 
     done: bool = False
     hours: int = 0
@@ -55,6 +88,7 @@ class Task:
     diagnosed: bool = False
     botched: bool = False
     rebuilds: int = 0
+    memories: tuple[Memory, ...] = ()
     rolled_openly: bool = False
     total: int | None = None
     flaw: Severity | None = None
@@ -62,6 +96,14 @@ class Task:
     @property
     def is_cut(self) -> bool:
         return self.key.startswith("cut")
+
+    @property
+    def can_be_flawed(self) -> bool:
+        return self.target is not None and self.failure is not Failure.WASTED
+
+    @property
+    def wasted(self) -> bool:
+        return any(memory.finding is Finding.WASTED for memory in self.memories)
 
     def believed(self) -> "Task":
         if self.rolled_openly:
@@ -117,8 +159,8 @@ def assembly_tasks(design: Design) -> tuple[Task, ...]:
     )
 
 
-def plan_tasks(design: Design) -> tuple[Task, ...]:
-    """Every task of a build, in order. A ready-made part has none."""
+def part_tasks(design: Design, part: Part) -> tuple[Task, ...]:
+    """What it takes to make a part. A ready-made one has no task."""
     by_hand = {
         Part.ILUM: ilum_tasks() if design.power is Power.SYNTHETIC_ILUM else (),
         Part.EMITTER: (_make(Part.EMITTER, 2, parts.EMITTERS[design.emitter].target),),
@@ -126,12 +168,34 @@ def plan_tasks(design: Design) -> tuple[Task, ...]:
         Part.CONDUIT: (_make(Part.CONDUIT, 2, Level.VERY_DIFFICULT),),
         Part.HANDLE: (_make(Part.HANDLE, 1 if design.hasty else 2, Level.DIFFICULT),),
     }
+    return () if part in design.ready_made else by_hand[part]
+
+
+def mod_task(design: Design, index: int) -> Task:
+    """Fitting one of a design's modifications. A failure installs it with a Minor flaw (S6)."""
+    fitted = design.mods[index]
+    number = sum(earlier.name == fitted.name for earlier in design.mods[: index + 1])
+    name = f"Fit {fitted.name}{f' {number}' * (number > 1)}"
+    return Task(f"{fitted.name} {number}", name, fitted.hour_dice, fitted.terms.target, component=fitted.part.value)
+
+
+def plan_tasks(design: Design) -> tuple[Task, ...]:
+    """Every task of a build, in order."""
     count = len(design.crystals)
+    made = (Part.ILUM, Part.EMITTER, Part.LENS, Part.CONDUIT, Part.HANDLE)
     return (
         *(task for n, crystal in enumerate(design.crystals, 1) for task in crystal_tasks(n, crystal, count)),
-        *(task for part, tasks in by_hand.items() if part not in design.ready_made for task in tasks),
+        *(task for part in made for task in part_tasks(design, part)),
+        *(mod_task(design, index) for index in range(len(design.mods))),
         *assembly_tasks(design),
     )
+
+
+def fresh_crystal_tasks(design: Design, which: str) -> tuple[Task, ...]:
+    """The tasks of one crystal, begun again."""
+    if which == ILUM:
+        return ilum_tasks()
+    return crystal_tasks(int(which), design.crystals[int(which) - 1], len(design.crystals))
 
 
 def _make(part: Part, hour_dice: int, target: Level) -> Task:

@@ -1,186 +1,87 @@
-"""Building a saber: the parts, the shifts, and what the builder orders along the way."""
+"""Building a saber: its parts, and its shifts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-
-from rules.dice.weg import DieCode
 from rules.journal import Audience, Entry
-from rules.names import slug
 from rules.project import Job, Step
 from rules.refusal import Refusal
-from rules.saber import bench, build, menu, signature, skills
-from rules.saber.attempts import Builder, Work
-from rules.saber.bench import Bench
-from rules.saber.build import Build, Planned
+from rules.saber import build, signature, skills
+from rules.saber.build import Build, Master, Planned
+from rules.saber.changes import Wishes
 from rules.saber.design import Design
-from rules.saber.parts import Cut
 from rules.saber.saber import Saber
 from rules.saber.signature import Signature, SignatureCleared
-from rules.saber.tasks import Task
 from services.action import Action
 from services.actor import Actor
 from services.app import App
-from services.naming import Ref
-from services.projects import put_away, require_current, require_open
+from services.projects import put_away
+from services.saber import drafting, sabers
 from services.scope import Scope
-from services.views import TABLE, ProjectView, Report, Stalled
+from services.views import TABLE, ProjectView, Report
 from services.work import Shift, work_shift
-from storage.rows import Project
-
-BuildReport = Report[ProjectView[Build]]
-
-HINT = "Begin one with `/saber start`."
-
-
-@dataclass(frozen=True)
-class PartsMenu:
-    """A build whose parts are still open, and what can be chosen."""
-
-    project: ProjectView[Build]
-    choices: tuple[menu.Choice, ...]
+from storage.rows import Character, Owner, Project
 
 
 async def start(
     app: App,
     actor: Actor,
     name: str,
-    design: Design,
+    parts: Design | Wishes,
     *,
     skill: str | None = None,
     engineering: str | None = None,
     check_all: bool = False,
     character: str | None = None,
-) -> BuildReport:
-    """Put a saber on the bench. Nothing is paid or rolled until the first shift."""
-    given = {skills.REPAIR: skill, skills.ENGINEERING: engineering}
-    stats = {stat: DieCode.parse(typed) for stat, typed in given.items() if typed is not None}
+    blueprint: str | int | None = None,
+    master: str | None = None,
+) -> Report[ProjectView[Build]]:
+    """Put a saber on the bench. Nothing is paid until the first shift. Wishes change the blueprint or the default."""
+    stats = skills.typed_stats(skill, engineering)
     async with app.action(actor) as action:
         builder = await action.set_stats(await action.acting_as(character), stats)
-        job = build.plan(design, builder.state, check_all=check_all)
+        drawn = await drafting.find_to_follow(action, blueprint, builder) if blueprint is not None else None
+        design = parts if isinstance(parts, Design) else parts.over(drawn.state.design if drawn else Design())
+        copied, rolled = await _copy(action, master, builder, drawn.owner if drawn else None) if master else (None, ())
+        followed = drafting.followed(drawn) if drawn else None
+        job = build.plan(design, builder.state, check_all=check_all, followed=followed, master=copied)
         saber = await action.add_item(builder, name, Saber(design))
         project = await action.start_project(builder, saber.name, job, on=saber)
-        action.record(project, Entry(Planned(design), rulings=("S23",)))
+        action.record(project, Entry(Planned(design), rulings=("S23",)), *rolled)
         return await action.report(TABLE.project(project))
+
+
+async def signature_of(scope: Scope, character: Owner) -> Signature:
+    kept = await scope.kept(Signature, character)
+    return kept.state if kept else Signature()
+
+
+async def _copy(
+    action: Action, name: str, builder: Character, engineer: Owner | None
+) -> tuple[Master, tuple[Entry, ...]]:
+    master = await action.character(name, control=False)
+    if master.id == builder.id:
+        raise Refusal("A replica copies another character’s design. Leave `master` out to build your own.")
+    if engineer and engineer.id != master.id:
+        raise Refusal(f"That blueprint is {engineer.name}’s design, not {master.name}’s. Name its engineer as master.")
+    theirs, rolled = signature.master_colour(await signature_of(action, master), action.dice)
+    await action.keep(master, theirs, Audience.GM)
+    return Master(master.name, theirs.colour), rolled
 
 
 @work_shift.register
 async def _work(job: Build, shift: Shift) -> Step[Job]:
     action = shift.action
     if not job.begun:
-        kept = await action.kept(Signature, shift.worker)
-        own, rolled = signature.complete(kept.state if kept else Signature(), job.design, action.dice)
+        kept = await signature_of(action, shift.worker)
+        own, rolled = signature.complete(kept, job.design, action.dice, replica=job.master is not None)
         await action.keep(shift.worker, own, Audience.GM)
         await action.pay(shift.project, job.design.cost, "the parts")
         action.record(shift.project, *rolled)
         job = build.begin(job, own)
-    return build.work(job, shift.minutes, Builder(shift.worker.state, action.settings), action.dice)
+    return build.work(job, shift.minutes, sabers.builder_of(action, shift.worker), action.dice)
 
 
 @put_away.register
 async def _scrap(job: Build, action: Action, project: Project[Job]) -> None:
-    await action.update(await action.item(Saber, project.item_id, "saber"), retired=True)
-
-
-async def find_build(scope: Scope, ref: Ref, version: int | None = None) -> Project[Build]:
-    """An open build that the actor controls. An id is the project's."""
-    project = await scope.project(Build, ref, "saber on the bench", HINT)
-    require_open(project)
-    require_current(project, version)
-    return project
-
-
-async def _save(action: Action, project: Project[Build], job: Build, entry: Entry) -> Project[Build]:
-    if job.design != project.state.design:
-        await action.update(await action.item(Saber, project.item_id, "saber"), state=Saber(job.design))
-    action.record(project, entry)
-    return await action.update(project, state=job)
-
-
-async def _parts_menu(scope: Scope, project: Project[Build]) -> PartsMenu:
-    engineer = skills.engineering((await scope.character(project.owner.id)).state) is not None
-    return PartsMenu(TABLE.project(project), menu.choices(project.state.design, engineer=engineer))
-
-
-async def parts_menu(app: App, actor: Actor, ref: Ref) -> PartsMenu:
-    async with app.look(actor) as scope:
-        project = await find_build(scope, ref)
-        build.require_unbegun(project.state)
-        return await _parts_menu(scope, project)
-
-
-async def choose_part(app: App, actor: Actor, ref: Ref, key: str, picked: Sequence[str]) -> PartsMenu:
-    async with app.action(actor) as action:
-        project = await find_build(action, ref)
-        sheet = (await action.character(project.owner.id)).state
-        design = menu.choose(project.state.design, key, picked, engineer=skills.engineering(sheet) is not None)
-        job = build.replan(project.state, design, sheet)
-        if design != project.state.design:
-            project = await _save(action, project, job, Entry(Planned(design, changed=True)))
-        return await _parts_menu(action, project)
-
-
-async def _direct(
-    app: App, actor: Actor, ref: Ref, version: int | None, decide: Callable[[Bench], tuple[Bench, Entry]]
-) -> BuildReport:
-    async with app.action(actor) as action:
-        project = await find_build(action, ref, version)
-        decided, entry = decide(project.state.bench)
-        project = await _save(action, project, replace(project.state, bench=decided), entry)
-        return await action.report(TABLE.project(project))
-
-
-async def check(app: App, actor: Actor, ref: Ref, task: str, version: int | None = None) -> BuildReport:
-    """Order a double-check of one task, or of `all` from now on, or of `none`."""
-    words = set(slug(task).split()) - {"check", "task", "tasks"}
-    if words in ({"all"}, {"every"}, {"everything"}, {"none"}):
-        return await _direct(app, actor, ref, version, lambda b: bench.set_checking(b, check_all=words != {"none"}))
-    return await _direct(app, actor, ref, version, lambda b: bench.place(b, b.find(task), Work.CHECK))
-
-
-async def leave_flaw(app: App, actor: Actor, ref: Ref, version: int | None = None) -> BuildReport:
-    return await _direct(app, actor, ref, version, bench.leave_flaw)
-
-
-async def rebuild(
-    app: App,
-    actor: Actor,
-    ref: Ref,
-    name: str,
-    *,
-    cut: Cut | None = None,
-    new_crystal: bool = False,
-    version: int | None = None,
-) -> BuildReport:
-    """Order a rebuild or, for a diagnosed bad cut, a recut to `cut` or a new crystal."""
-    async with app.action(actor) as action:
-        project = await find_build(action, ref, version)
-        job, task = project.state, project.state.bench.find(name)
-        if new_crystal:
-            job, entry = build.new_crystal(job, task, cut)
-            await action.pay(project, job.spent - project.state.spent, "a new crystal")
-        elif cut:
-            job, entry = build.recut(job, task, cut)
-        elif task.is_cut and task.diagnosed:
-            raise Stalled(
-                "A bad cut cannot be rebuilt. Recut it with the option `cut`, or start again with `new_crystal`.",
-                TABLE.project(project),
-            )
-        else:
-            placed, entry = bench.place(job.bench, task, Work.REBUILD)
-            job = replace(job, bench=placed)
-        return await action.report(TABLE.project(await _save(action, project, job, entry)))
-
-
-async def suggest_builds(app: App, actor: Actor, typed: str) -> list[str]:
-    async with app.look(actor) as scope:
-        return scope.suggest([project for project in await scope.store.projects(Build) if project.open], typed)
-
-
-async def tasks_for(app: App, actor: Actor, ref: Ref, work: Work) -> list[Task]:
-    """The tasks that could be checked or rebuilt now, as the builder believes them."""
-    async with app.look(actor) as scope:
-        believed = TABLE.project(await find_build(scope, ref)).state.bench
-        return [task for task in believed.tasks if bench.why_not(believed, task, work) is None]
+    await action.update(await sabers.saber_of(action, project), retired=True)
 
 
 async def clear_signature(app: App, actor: Actor, name: str) -> Report[str]:

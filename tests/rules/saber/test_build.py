@@ -8,26 +8,19 @@ from rules.dice.weg import DieCode, WildOne
 from rules.journal import Audience
 from rules.refusal import Refusal
 from rules.saber import bench, build, menu, signature
-from rules.saber.attempts import BLIND_ROLLS, Builder, Finding, Work, attempt
+from rules.saber.attempts import BLIND_ROLLS, attempt
 from rules.saber.design import Crystal, Design
 from rules.saber.mishaps import Effect, Severity
 from rules.saber.parts import Belt, Colour, Cut, Emitter, Part, Power, Source, Tuning
 from rules.saber.saber import Blade, Saber
-from rules.saber.skills import ENGINEERING, REPAIR
-from rules.saber.tasks import plan_tasks
+from rules.saber.skills import ENGINEERING
+from rules.saber.tasks import Finding, Work, plan_tasks
 from rules.settings import Settings
-from rules.sheet import Sheet
 from tests.dice import always, scripted, seeded
+from tests.sabers import builder
 
 THREES = always(3)
 DEFAULT = Design()
-
-
-def builder(skill, **others):
-    sheet = Sheet().with_stat(REPAIR, skill if isinstance(skill, DieCode) else DieCode.parse(skill))
-    for name, code in others.items():
-        sheet = sheet.with_stat(name, DieCode.parse(code))
-    return Builder(sheet, Settings())
 
 
 def begun(who, design=DEFAULT, dice=THREES, **options):
@@ -307,7 +300,7 @@ def test_any_design_from_the_menus_can_be_built_and_no_minute_is_lost(data, seed
         choice = data.draw(st.sampled_from(menu.choices(design, engineer=True)))
         option = data.draw(st.sampled_from(choice.options))
         if (choice.key, option.value) not in {("adjuster", False), ("socket", False)}:
-            design = menu.choose(design, choice.key, [option.key], engineer=True)
+            design = menu.choose([choice], choice.key, [option.key])
     who, dice = builder("6D", **{ENGINEERING: "1D"}), seeded(seed)
     job, worked = begun(who, design, dice), 0
     while not job.decision:

@@ -9,7 +9,8 @@ from rules.refusal import Refusal
 from rules.saber.design import Design
 from rules.saber.mishaps import Damage, Effect, Severity, roll_mishap
 from rules.saber.parts import Colour
-from rules.saber.saber import Blade, Flaw, Saber, ignite
+from rules.saber.saber import Blade, Flaw, Saber
+from rules.saber.use import ignite
 from tests.dice import scripted
 
 

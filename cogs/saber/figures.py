@@ -1,0 +1,97 @@
+"""A finished saber's figures, condition and secrets, as the lines of a card."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cogs.saber.use_wording import mode_name, sources_text, step_names
+from cogs.saber.wording import bulk_text, signed
+from cogs.ui.journal import describe
+from cogs.ui.text import escape
+from rules.names import listing, plural
+from rules.saber import parts
+from rules.saber.mishaps import Condition, Damage, Passing
+from rules.saber.mods import Mod
+from rules.saber.saber import Saber
+
+_ON_THE_CARD_ALREADY = {Mod.FUNCTION, Mod.OVERPOWERING, Mod.MINIATURISED, Mod.SIMPLISTIC, Mod.NON_METALLIC}
+
+
+def figure_lines(saber: Saber) -> Iterator[str]:
+    assert saber.blade, "only a finished saber has figures"
+    length, design = saber.length, saber.design
+    sources = f" ({sources_text(length, int, signed)})" * (len(length.sources) > 1)
+    yield f"{saber.blade.colour.title()}, {length.total} cm{sources}{', lit' * saber.lit}"
+    if saber.destroyed:
+        return
+    yield f"{'Stun damage' if saber.stuns else 'Damage'} **{saber.damage.code}** ({sources_text(saber.damage)})"
+    yield f"Difficulty **{saber.difficulty.total}** ({sources_text(saber.difficulty, int, signed)})"
+    if saber.skill_penalty.dice:
+        yield f"Lightsaber skill **−{saber.skill_penalty}** ({'mishap' if saber.condition.skill_lost else 'flicker'})"
+    if saber.modes:
+        yield f"Switched on: {listing(mode_name(mode).lower() for mode in saber.modes)}"
+    if risk := saber.overpowering_risk:
+        yield f"Each ignition risks a Minor mishap, on {min(risk, 6)} or less of 1D"
+    if saber.fast_draw:
+        yield f"Fast draw {parts.pips_text(saber.fast_draw)}"
+    if other := parts.EMITTERS[design.emitter].other:
+        yield f"{design.emitter.title()} emitter: {other}"
+    if not design.water_resistant:
+        yield "Not water-resistant"
+    if design.non_metallic:
+        yield "Wholly non-metallic"
+
+
+def mod_lines(saber: Saber) -> Iterator[str]:
+    yield from step_names(saber.steps)
+    for fitted, count in Counter(saber.design.mods).items():
+        effect = escape(fitted.label) or fitted.terms.effect * (fitted.mod not in _ON_THE_CARD_ALREADY)
+        yield f"{fitted.name.capitalize()}{f' × {count}' * (count > 1)}{f': {effect}' * bool(effect)}"
+    if saber.design.mods:
+        yield f"{bulk_text(saber.design)} (house figures)"
+
+
+def condition_lines(saber: Saber) -> Iterator[str]:
+    if saber.destroyed:
+        yield "Destroyed"
+        return
+    yield from [*_lasting(saber.condition), *_passing(saber.condition.passing)] or ["Sound"]
+    if saber.drained:
+        yield f"Low on power: {parts.pips_text(-saber.drained)} damage until it is recharged"
+    if saber.untried:
+        yield "Not lit since it was worked on"
+
+
+def _lasting(condition: Condition) -> Iterator[str]:
+    if condition.damage:
+        yield f"{condition.damage.name.title()} damage{': unusable' * (condition.damage is Damage.SEVERE)}"
+    if condition.dead:
+        yield "Does not work until repaired"
+    for lost, what in ((condition.skill_lost, "skill"), (condition.damage_lost, "damage")):
+        if lost:
+            yield f"−{lost}D {what} until repaired"
+    if condition.hit:
+        when = "instead of" if condition.replace_only else "before"
+        yield f"To replace {when} a repair: the {listing(part.label for part in condition.hit)}"
+
+
+def _passing(passing: Passing) -> Iterator[str]:
+    def lasting(rounds: int) -> str:
+        return f"for {plural(rounds, 'round')}" if rounds else "until it is next lit"
+
+    if passing.unlit:
+        yield "Did not light: ignite it again"
+    if passing.flicker_rounds is not None:
+        yield f"Flickers, −1D skill, {lasting(passing.flicker_rounds)}"
+    if passing.waver_rounds is not None:
+        yield f"Wavers, −1D damage, {lasting(passing.waver_rounds)}"
+    if passing.linger_rounds is not None:
+        yield f"Stays lit {lasting(passing.linger_rounds)} after it is switched off"
+
+
+def secret_lines(saber: Saber) -> Iterator[str]:
+    """Empty for any but the true record."""
+    if blade := saber.retuned:
+        bonus = f"damage {parts.pips_text(blade.bonus)}" if blade.bonus else "no bonus"
+        yield f"The new tuning shows: {bonus}, {blade.length_cm} cm"
+    yield from (f"⚠️ {flaw.cause}: **{flaw.severity.title()} flaw**" for flaw in saber.flaws)
+    yield from map(describe, saber.waiting)

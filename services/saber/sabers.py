@@ -1,0 +1,105 @@
+"""What every saber use case shares: finding the saber, saving it, and who is told."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from rules.journal import Audience, Entry
+from rules.project import Job
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.saber.attempts import Builder
+from rules.saber.saber import Saber
+from rules.saber.use import require_whole
+from services.action import Action
+from services.actor import User
+from services.naming import Ref
+from services.scope import Scope
+from services.views import TABLE, ItemView, Report, Stalled, Viewer
+from storage.rows import Character, Item, Project
+
+SaberReport = Report[ItemView[Saber]]
+
+HINT = "Begin one with `/saber start`, or record one that you have with `/saber enter`."
+
+
+class Outdated(Refusal):
+    """A press on an old card, with the saber as it is now."""
+
+    def __init__(self, saber: ItemView[Saber]) -> None:
+        super().__init__("That card is out of date, so nothing was done. Here is the saber now.")
+        self.saber = saber
+
+
+@dataclass(frozen=True)
+class Recipient:
+    """A character by name, or a user's active one."""
+
+    character: str | None = None
+    player: User | None = None
+
+
+def in_service(saber: Item[Saber]) -> bool:
+    return saber.state.blade is not None and not saber.state.destroyed
+
+
+def viewer_of(scope: Scope, saber: Item[Saber]) -> Viewer:
+    """An NPC's saber that the table has never seen is shown to the GM alone."""
+    return TABLE if saber.audience is Audience.TABLE else scope.viewer
+
+
+def builder_of(scope: Scope, character: Character, specialisation: str = "construction") -> Builder:
+    return Builder(character.state, scope.settings, specialisation, secret=character.npc)
+
+
+async def find_finished(scope: Scope, ref: Ref, fits: Callable[[Saber], object] = bool) -> Item[Saber]:
+    """A finished saber that the actor controls. With no name, those that `fits` accepts are preferred."""
+    saber = await scope.item(Saber, ref, "saber", HINT, fits=lambda s: in_service(s) and bool(fits(s.state.believed())))
+    if saber.state.blade is None:
+        raise Refusal(f"{saber.name} has never been lit. Finish it with `/work`, and then `/saber ignite`.")
+    return saber
+
+
+async def find_for_bench(scope: Scope, ref: Ref, fits: Callable[[Saber], object] = bool) -> Item[Saber]:
+    saber = await find_finished(scope, ref, fits)
+    require_whole(saber.state)
+    if saber.audience is not Audience.TABLE:
+        raise Refusal(
+            f"The table sees every project, and {saber.name} is secret. Mend it with `/mishap`, or enter it anew."
+        )
+    return saber
+
+
+async def saber_of(scope: Scope, project: Project[Job]) -> Item[Saber]:
+    return await scope.item(Saber, project.item_id, "saber", control=False)
+
+
+async def owner_of(scope: Scope, item: Item[Record]) -> Character:
+    assert item.owner, "sabers and blueprints belong to characters"
+    return await scope.character(item.owner.id)
+
+
+async def recipient(action: Action, named: Recipient) -> Character:
+    if (named.character is None) == (named.player is None):
+        raise Refusal("To whom? Give either `player` or `character`.")
+    if named.character is not None:
+        return await action.character(named.character, control=False)
+    return await action.character_of(named.player)
+
+
+async def require_in_hand(scope: Scope, saber: Item[Saber]) -> None:
+    """A saber can be used until the first shift of a job on it."""
+    project = await scope.open_project(saber)
+    if project and project.minutes:
+        raise Stalled(f"{saber.name} lies open on the bench. Finish that work, or abandon it.", TABLE.project(project))
+
+
+def require_version(scope: Scope, saber: Item[Saber], version: int | None) -> None:
+    if version not in (None, saber.version):
+        raise Outdated(viewer_of(scope, saber).item(saber))
+
+
+async def saved(action: Action, saber: Item[Saber], state: Saber, entries: Iterable[Entry]) -> SaberReport:
+    """The entries are as secret as the saber."""
+    action.record(saber, *(replace(entry, audience=saber.audience) for entry in entries))
+    viewer = viewer_of(action, saber)
+    return await action.report(viewer.item(await action.update(saber, state=state)), viewer)

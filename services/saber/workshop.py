@@ -1,0 +1,152 @@
+"""Work on a finished saber: repairing it, modifying it and replacing its parts."""
+
+from dataclasses import dataclass, replace
+
+from rules.journal import Entry
+from rules.names import tidy_name
+from rules.project import Job, Step
+from rules.refusal import Refusal
+from rules.saber import build, changes, refit, repair, skills
+from rules.saber.changes import Offer, Removal, Wishes
+from rules.saber.mods import Component, Fitted, Mod
+from rules.saber.parts import Tuning
+from rules.saber.refit import Refit, RefitPlanned
+from rules.saber.repair import Repair
+from rules.saber.saber import Saber
+from rules.saber.use import require_whole
+from services.action import Action
+from services.actor import Actor
+from services.app import App
+from services.naming import Ref
+from services.saber import bench, sabers
+from services.views import TABLE, ItemView, ProjectView, Report
+from services.work import Shift, work_shift
+from storage.rows import Character, Item
+
+JobReport = Report[ProjectView[Job]]
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Every change that a saber could be put on the bench for."""
+
+    saber: ItemView[Saber]
+    groups: dict[str, list[Offer]]
+
+
+async def _mechanic(action: Action, saber: Item[Saber], skill: str | None, engineering: str | None = None) -> Character:
+    return await action.set_stats(await sabers.owner_of(action, saber), skills.typed_stats(skill, engineering))
+
+
+async def _begin(action: Action, saber: Item[Saber], owner: Character, title: str, job: Job, entry: Entry) -> JobReport:
+    project = await action.start_project(owner, f"{saber.name}: {title[0].lower()}{title[1:]}", job, on=saber)
+    action.record(project, entry)
+    return await action.report(TABLE.project(project))
+
+
+async def start_repair(app: App, actor: Actor, ref: Ref, skill: str | None = None) -> JobReport:
+    async with app.action(actor) as action:
+        saber = await sabers.find_for_bench(action, ref, lambda saber: saber.condition.repair_level)
+        job, entry = repair.plan(saber.state)
+        owner = await _mechanic(action, saber, skill)
+        skills.repair_skill(owner.state, "repair")
+        return await _begin(action, saber, owner, "Repair", job, entry)
+
+
+@work_shift.register
+async def _repair(job: Repair, shift: Shift) -> Step[Job]:
+    action = shift.action
+    saber = await sabers.saber_of(action, shift.project)
+    step, state, due = repair.work(
+        job, saber.state, shift.minutes, sabers.builder_of(action, shift.worker), action.dice
+    )
+    await action.pay(shift.project, due, "the repair")
+    await action.update(saber, state=state)
+    return step
+
+
+async def _begin_refit(action: Action, saber: Item[Saber], owner: Character, job: Refit, *rulings: str) -> JobReport:
+    builder = sabers.builder_of(action, owner, job.specialisation)
+    for task in job.bench.tasks:
+        builder.skill_for(task)
+    return await _begin(
+        action, saber, owner, job.title, job, Entry(RefitPlanned(job.title, job.price), rulings=rulings)
+    )
+
+
+async def offers(app: App, actor: Actor, ref: Ref, skill: str | None = None, engineering: str | None = None) -> Offers:
+    """Skills that are given are remembered for whatever is then picked."""
+    if skill or engineering:
+        async with app.action(actor) as action:
+            owner = await _mechanic(action, await sabers.find_for_bench(action, ref), skill, engineering)
+            skills.engineering(owner.state)
+    async with app.look(actor) as scope:
+        saber = TABLE.item(await sabers.find_for_bench(scope, ref))
+    design = saber.state.design
+    groups = {
+        "Take a step (Repair)": changes.next_steps(saber.state),
+        "Add a modification (Engineering)": changes.additions(design),
+        "Rework a part (Engineering)": changes.reworkings(design),
+        "Take a modification out": changes.removals(design),
+    }
+    return Offers(saber, groups)
+
+
+async def modify(
+    app: App,
+    actor: Actor,
+    ref: Ref,
+    typed: str,
+    *,
+    skill: str | None = None,
+    engineering: str | None = None,
+    label: str | None = None,
+    tuning: Tuning = Tuning.BONUS,
+) -> JobReport:
+    """Begin a step, a re-design or the undoing of one. Nothing is paid until the first shift."""
+    async with app.action(actor) as action:
+        saber = await sabers.find_for_bench(action, ref)
+        owner, state = await _mechanic(action, saber, skill, engineering), saber.state.believed()
+        change = changes.find(typed, state.design)
+        if label is not None:
+            if not (isinstance(change, Fitted) and change.mod is Mod.ACCESSORY):
+                raise Refusal("Only an accessory has a label. Leave `label` out.")
+            change = replace(change, label=tidy_name(label))
+        if isinstance(change, Fitted):
+            job = refit.redesign(state, change, sabers.builder_of(action, owner, ""), tuning)
+            by_repair = ("S19",) * (not job.bench.tasks[0].engineering)
+            return await _begin_refit(action, saber, owner, job, "S6", "S20", *by_repair)
+        if isinstance(change, Removal):
+            return await _begin_refit(action, saber, owner, refit.take_out(state, change.fitted, tuning))
+        return await _begin_refit(action, saber, owner, refit.step(state, change, tuning), "S16", "S18")
+
+
+async def replace_part(
+    app: App,
+    actor: Actor,
+    ref: Ref,
+    part: Component,
+    wishes: Wishes,
+    *,
+    ready_made: bool | None = None,
+    skill: str | None = None,
+) -> JobReport:
+    async with app.action(actor) as action:
+        saber = await sabers.find_for_bench(action, ref)
+        design = changes.with_new_part(saber.state.design, part, wishes, ready_made)
+        job = refit.replacement(saber.state.believed(), part, design)
+        return await _begin_refit(action, saber, await _mechanic(action, saber, skill), job)
+
+
+@work_shift.register
+async def _refit(job: Refit, shift: Shift) -> Step[Job]:
+    action = shift.action
+    saber = await sabers.saber_of(action, shift.project)
+    require_whole(saber.state)
+    await action.update(saber, state=replace(saber.state, switched_on=False))
+    if not job.begun:
+        await action.pay(shift.project, job.price, "the new part" if job.replaced else "the modification")
+        job = replace(job, begun=True, spent=job.price)
+    step = build.work(job, shift.minutes, sabers.builder_of(action, shift.worker, job.specialisation), action.dice)
+    job, entries = await bench.settle(action, shift.project, step.state)
+    return Step(job, step.minutes, step.entries + entries)
