@@ -18,12 +18,13 @@ _VALUE_HEADINGS = ("total", "value", "modifier", "mod", "bonus", "die code", "di
 """The best first: a sheet with a Total also has the Mod that went into it."""
 
 # This is wider than a stat's value, so that `3d6` or `12/30` is refused whole, and never read in part.
-_FIGURE = r"(?:[+-] ?)?\d(?:[\w/%]|[.,]\d)*(?: D\b)?(?:(?<=[Dd]) ?[+-] ?\d\w*|[+-]\d\w*)*"
+# It is bounded and never backtracks, so no text is slow to read.
+_FIGURE = r"(?>(?:[+-] ?)?\d(?:[\w/%]|[.,]\d){0,20}(?: D\b)?(?:(?<=[Dd]) ?[+-] ?\d\w{0,20}|[+-]\d\w{0,20}){0,5})"
 _VALUE = re.compile(
-    rf"(?:(?<![^\s:=.])|(?<=[^\W\d]|\))(?=\+))(?P<value>{_FIGURE})(?: ?\((?P<note>[^()]*)\))?(?=\s|$)"
+    rf"(?:(?<![^\s:=.])(?<!\d\.)|(?<=[^\W\d]|\))(?=\+))(?P<value>{_FIGURE})(?: ?\((?P<note>[^()]*)\))?(?=\s|$)"
     rf"|\((?P<bracketed>{_FIGURE})\)(?=\s|$)"
 )
-_BREAK = re.compile(r"(?:[;|•·]|(?<!\d),|,(?!\d))(?![^()]*\))")
+_BREAK = re.compile(r"(?:[;|•·]|(?<!\d),|,(?!\d))(?![^()]{0,100}+\))")
 _LIST_MARK = re.compile(r"^(?:[-+>#]+|\d+[.)])\s+(?=[^\W\d]|\()")
 _SECTION = re.compile(r"^(?:(?:skills|abilities|attributes|stats)\b[:\s]+|\([as]\)\s*)+(?=\w)", re.IGNORECASE)
 _NAME_LINE = re.compile(r"(?:character name|character|name) ?[:=] ?(.+)", re.IGNORECASE)

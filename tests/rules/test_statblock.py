@@ -85,6 +85,11 @@ def test_a_name_line_names_the_character():
         read_text("Name: Kira\nDodge 4D\nName: Bo\nBlaster 3D")
 
 
+@pytest.mark.parametrize("repeated", ["5D+", "1.", "1,", "1+"])
+def test_a_long_run_of_figures_is_not_read_in_part(repeated):
+    assert read_text(f"Dodge {repeated * 1000}1").stats == ()
+
+
 def test_a_block_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="4,000"):
         read_text("x" * (LONGEST_BLOCK + 1))
