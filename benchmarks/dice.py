@@ -3,6 +3,7 @@
 Times are processor time. The last line is the smaller of the two ratios of our speed to d20's.
 """
 
+import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -21,6 +22,7 @@ from rules.dice.evaluate import roll
 from rules.dice.notation import parse
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
+from services.compute import compute
 
 MIX = ("1d20+{}", "2d20kh1+{}", "2d6+{}", "4d6kh3+{}", "8d6+2d8+{}", "(3d10+{})*2", "2d6ro<3+{}", "1d100-{}")
 """Both libraries give these the same meaning."""
@@ -71,8 +73,17 @@ def time_odds(name: str, texts: Sequence[str]) -> None:
     )
 
 
+async def time_worker() -> None:
+    """By the clock, as a user waits for it."""
+    for name in ("first job, which starts it", "next job"):
+        start = time.perf_counter()
+        await compute(odds_with_chart, parse("20d100"), WildOne.ADDS)
+        print(f"20d100 through the worker process, {name}: {(time.perf_counter() - start) * 1000:.0f} ms")
+
+
 if __name__ == "__main__":
     ratios = compare("warm caches", lambda: 5), compare("never seen", lambda: next(_unseen))
     time_odds("up to 20 dice", FEW_DICE)
     time_odds("more dice", MANY_DICE)
+    asyncio.run(time_worker())
     print(f"ratio {min(ratios):.2f}")

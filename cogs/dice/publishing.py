@@ -7,7 +7,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.dice.wording import ATTACHED, fitted
+from cogs.dice.wording import ATTACHED, ROOM_ALONE, ROOM_IN_LIST, fitted, listed
 from cogs.gm import GM_SIDE
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, Card, Component, Field
@@ -22,13 +22,11 @@ from rules.refusal import Refusal
 from services.dice import secrets
 from services.views import EntryView
 
-_ROOM = 3000
-_ROOM_IN_LIST = 330
 _CHOSEN = re.compile(r"entry ([0-9]{1,18})")
 
 
 def _summary(entry: EntryView) -> str:
-    (entry,), _ = fitted([entry], _ROOM_IN_LIST)
+    (entry,), _ = fitted([entry], ROOM_IN_LIST)
     return " ".join(f"{entry.who}: {plain_text(describe(entry.event))} {entry.note or ''}".split())
 
 
@@ -72,16 +70,16 @@ async def _page_card(ask: Ask, number: int, revealing: bool) -> Card:
     if not page.entries:
         return Card(private=True, lines=["There are no secrets to publish."])
     buttons = page_buttons(page.number, page.pages, lambda n: turn_secrets(n, revealing))
-    return _choice_card(page.entries, f"Page {page.number} of {page.pages}" * (page.pages > 1), buttons, revealing)
+    return _choice_card(page.entries, f"Page {page.number} of {page.pages}", buttons, revealing)
 
 
 def _choice_card(entries: Sequence[EntryView], foot: str, buttons: list[Component], revealing: bool) -> Card:
-    shown, files = fitted(entries, _ROOM_IN_LIST)
+    lines, files = listed(entries)
     picks = [Pick(str(e.id), clip(_summary(e), 100), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
     return Card(
         private=True,
         title=f"{HIDDEN} Secrets, newest first",
-        lines=[*entry_lines(shown, dated=True), *filter(None, (foot, ATTACHED * bool(files)))],
+        lines=[*lines, foot],
         files=files,
         controls=[publish_picked(revealing).menu("Show one to the table", picks), *buttons],
         colour=AMBER,
@@ -89,7 +87,7 @@ def _choice_card(entries: Sequence[EntryView], foot: str, buttons: list[Componen
 
 
 async def _publish(ask: Ask, entry_id: int, revealing: bool) -> Card:
-    entries, files = fitted([await secrets.publish(ask.app, ask.actor, entry_id, revealing=revealing)], _ROOM)
+    entries, files = fitted([await secrets.publish(ask.app, ask.actor, entry_id, revealing=revealing)], ROOM_ALONE)
     return Card(
         private=False,
         title="The GM shows a secret",

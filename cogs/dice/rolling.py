@@ -7,13 +7,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.dice.publishing import publish_entry
-from cogs.dice.wording import ATTACHED, fitted
+from cogs.dice.wording import ATTACHED, ROOM_ALONE, fitted, listed
 from cogs.options import AS_CHARACTER, own_character
 from cogs.ui.ask import Ask, user_of
 from cogs.ui.cards import BLUE, GREEN, GREY, RED, Card, Field
 from cogs.ui.controls import PRIMARY, control
 from cogs.ui.dice import rolled_text
-from cogs.ui.journal import HIDDEN, describe, page_buttons, page_lines, rulings_of
+from cogs.ui.journal import HIDDEN, describe, page_buttons, rulings_of
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Typed, choices, slash, suggester
 from cogs.ui.text import escape
@@ -29,8 +29,6 @@ DiceText = app_commands.Range[str, 1, LONGEST_TEXT]
 DICE = "Such as 1d20+5, 4D+2, 4d6kh3 or 3#1d20; or the name of a stat or macro"
 VERSUS = "A target: a number, or a level such as difficult"
 
-_ROOM = 3000
-_ROOM_IN_HISTORY = 330
 _VISIBILITIES = {
     "public: the whole table": Visibility.PUBLIC,
     "me: only you": Visibility.ME,
@@ -97,13 +95,13 @@ def roll_cards(ask: Ask, report: RollReport) -> list[Card]:
         private = _roll_card(report.own)
     else:
         controls += [turn_history(1, 0, True, True, False).button("Reveal to me")] if report.is_gm else []
-        lines = ["The roll is made. Only the GM can see how it went, in `/history`."]
+        lines = [escape(report.reading), "Only the GM can see how it went, in `/history`."]
         private = Card(private=True, title=f"{HIDDEN} Rolled blind", lines=lines, colour=GREY)
     return [replace(private, controls=controls), *([_roll_card(report.table)] if report.table else [])]
 
 
 def _roll_card(entry: EntryView) -> Card:
-    (entry,), files = fitted([entry], _ROOM)
+    (entry,), files = fitted([entry], ROOM_ALONE)
     event, private = entry.event, entry.audience is not Audience.TABLE
     if not isinstance(event, RollMade | RollAnnounced):
         look = turn_history(1, 0, True, False, False).button("Secret rolls")
@@ -127,17 +125,17 @@ def _roll_card(entry: EntryView) -> Card:
 
 async def _history_card(ask: Ask, number: int, player: User | int | None, secret: bool, revealing: bool) -> Card:
     history = await rolls.history(ask.app, ask.actor, number, player, secret=secret, revealing=revealing)
-    entries, files = fitted(history.page.entries, _ROOM_IN_HISTORY)
-    page = replace(history.page, entries=tuple(entries))
+    page = history.page
+    lines, files = listed(page.entries)
     return Card(
         private=page.private,
         title="Secret rolls that you may see" if secret else "Rolls, newest first",
-        lines=[*page_lines(page), *([ATTACHED] if files else [])],
+        lines=[*lines, f"Page {page.number} of {page.pages}"] if lines else ["Nothing yet."],
         files=files,
         controls=page_buttons(
             page.number, page.pages, lambda n: turn_history(n, history.member_id or 0, secret, revealing, True)
         ),
-        rulings=rulings_of(entries),
+        rulings=rulings_of(page.entries),
     )
 
 

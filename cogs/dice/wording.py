@@ -10,9 +10,10 @@ from rules.dice.events import Published, RollAnnounced, RollHidden, RollMade, Vi
 from rules.dice.macros import MacroChanged
 from services.views import EntryView
 
+ROOM_ALONE, ROOM_IN_LIST = 3000, 280
 ATTACHED = "There are too many dice to show. Every one is in the attached file."
 
-_MADE = {Visibility.ME: "rolled privately", Visibility.GM: "rolled for the GM", Visibility.BLIND: "rolled blind"}
+_MADE = {Visibility.ME: "Rolled privately", Visibility.GM: "Rolled for the GM", Visibility.BLIND: "Rolled blind"}
 
 
 def fitted(entries: Iterable[EntryView], room: int) -> tuple[list[EntryView], dict[str, bytes]]:
@@ -26,9 +27,16 @@ def fitted(entries: Iterable[EntryView], room: int) -> tuple[list[EntryView], di
     return shown, {"dice.txt": plain_text("\n".join(entry_lines(cut))).encode()} if cut else {}
 
 
+def listed(entries: Iterable[EntryView]) -> tuple[list[str], dict[str, bytes]]:
+    """A page of entries, each under its own name and time, and the file for any whose dice do not fit."""
+    shown, files = fitted(entries, ROOM_IN_LIST)
+    lines = [line for entry in shown for line in (*entry_lines([entry], dated=True), "")]
+    return [*lines, *([ATTACHED] if files else [])], files
+
+
 @describe.register
 def _made(event: RollMade) -> str:
-    heading = " · ".join(filter(None, (escape(event.label), _MADE.get(event.visibility))))
+    heading = " · ".join(filter(None, (_MADE.get(event.visibility), escape(event.label))))
     return f"{heading}\n{rolled_text(event.rolled)}" if heading else rolled_text(event.rolled)
 
 

@@ -6,7 +6,7 @@ from rules.dice.notation import LONGEST_TEXT, Names, parse
 from rules.names import one_line, slug, tidy_name
 from rules.record import Record, Words
 from rules.refusal import Refusal
-from rules.sheet import Sheet
+from rules.sheet import Sheet, stat_key
 
 MOST_MACROS = 50
 
@@ -26,7 +26,7 @@ class Macros(Record, kind="macros"):
     saved: tuple[Macro, ...] = ()
 
     def find(self, name: str) -> Macro | None:
-        return next((macro for macro in self.saved if slug(macro.name) == slug(name)), None)
+        return next((macro for macro in self.saved if stat_key(macro.name) == stat_key(name)), None)
 
     def with_macro(self, macro: Macro) -> "Macros":
         if old := self.find(macro.name):

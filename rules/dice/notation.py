@@ -12,14 +12,16 @@ from rules.dice.terms import added, with_advantage
 from rules.dice.weg import DieCode
 from rules.names import NAME_LIMIT, fold, listing, slug
 from rules.refusal import Refusal
+from rules.sheet import stat_key
 
-__all__ = ["LONGEST_TEXT", "Expression", "Names", "against", "parse"]
+__all__ = ["D20", "LONGEST_TEXT", "Expression", "Names", "against", "parse"]
 
 LONGEST_TEXT = 500
 DEEPEST = 20
 MOST_ROLLS = 20
 MOST_THROWS = 20_000
 LARGEST = 10**12
+D20 = Pool(1, 20)
 
 Names = Sequence[tuple[str, DieCode | int | str]]
 """Names, and what each stands for: a stat's value, or a macro's text. Of two alike, the first is meant."""
@@ -38,9 +40,12 @@ _CONTINUES = pattern(r" ?(?:$|[;\"#+*/<>≥≤-]|x ?[\d(]|(?:vs|versus|dc|adv|di
 _EXAMPLES = "such as `1d20+5`, `4D+2` or `3d6`"
 
 
-def parse(text: str, names: Names = ()) -> Expression:
-    """Read a roll. Its stats and macros are replaced by their values, so the reading stands without them."""
-    return _parse(text, names) if names else _parse_plain(text)
+def parse(text: str, names: Names = (), check: Term = D20) -> Expression:
+    """Read a roll. Its stats and macros are replaced by their values, so the reading stands without them.
+
+    A modifier named by itself is added to the dice of a `check`.
+    """
+    return _parse(text, names, check) if names else _parse_plain(text)
 
 
 def against(expression: Expression, target: str | None) -> Expression:
@@ -58,11 +63,11 @@ def against(expression: Expression, target: str | None) -> Expression:
 
 @lru_cache(maxsize=1024)
 def _parse_plain(text: str) -> Expression:
-    return _parse(text, ())
+    return _parse(text, (), D20)
 
 
-def _parse(text: str, names: Names) -> Expression:
-    parser = _Parser(text, names)
+def _parse(text: str, names: Names, check: Term) -> Expression:
+    parser = _Parser(text, names, check)
     expression = parser.expression()
     # Short text cannot grow past a limit when it is written out, unless something was put in its place.
     return _written_out(expression) if parser.reworded or len(text) > 2 * DEEPEST else expression
@@ -75,16 +80,17 @@ def _written_out(expression: Expression) -> Expression:
         raise Refusal(
             f"Written out, that has {len(reading):,} characters, and the limit is {LONGEST_TEXT}. Shorten it."
         )
-    _Parser(reading, ()).expression()
+    _Parser(reading, (), D20).expression()
     return expression
 
 
 class _Parser(Scanner):
-    def __init__(self, text: str, names: Names) -> None:
+    def __init__(self, text: str, names: Names, check: Term) -> None:
         if len(text) > LONGEST_TEXT:
             raise Refusal(f"The roll has {len(text):,} characters, and the limit is {LONGEST_TEXT}. Shorten it.")
         super().__init__(text)
         self.names = names
+        self.check = check
         self.depth = 0
         self.reworded = False
 
@@ -195,19 +201,19 @@ class _Parser(Scanner):
         raise self.refusal(f"Dice or a number should come here, {_EXAMPLES}.")
 
     def named_rolls(self) -> list[Roll]:
-        """A stat or macro by its name alone. A modifier is then a check: `1d20` and the modifier."""
+        """A stat or macro by its name alone. A modifier is then a check."""
         start = self.at + self.text.startswith(" ", self.at)
         word = self.sees(_WORD)
         if not word:
             return []
         exact = {fold(named[0]): named for named in reversed(self.names)}
-        loose = {slug(named[0]): named for named in reversed(self.names)}
+        loose = {stat_key(named[0]): named for named in reversed(self.names)}
         for end in range(min(len(self.text), start + 2 * NAME_LIMIT), start, -1):
             typed = self.typed[start:end]
             if self.text[end : end + 1].isalnum() or typed.endswith(" "):
                 continue
             whole_words = end <= word.end() and typed[-1].isalnum()
-            if found := (whole_words and loose.get(slug(typed))) or exact.get(fold(typed)):
+            if found := (whole_words and loose.get(stat_key(typed))) or exact.get(fold(typed)):
                 (name, value), self.at = found, end
                 break
         else:
@@ -220,10 +226,10 @@ class _Parser(Scanner):
         if isinstance(value, str):
             return [replace(roll, label=roll.label or _label(name)) for roll in self.macro(name, value)]
         stat = self.stat(name, value)
-        return [Roll(added([("+", Pool(1, 20)), ("+", stat)]) if isinstance(value, int) else stat)]
+        return [Roll(added([("+", self.check), ("+", stat)]) if isinstance(value, int) else stat)]
 
     def braced(self, typed: str, at: int) -> Term:
-        found = next((named for named in self.names if slug(named[0]) == slug(typed)), None)
+        found = next((named for named in self.names if stat_key(named[0]) == stat_key(typed)), None)
         if found is None:
             raise self.unknown(typed, at)
         name, value = found
@@ -247,7 +253,7 @@ class _Parser(Scanner):
         """A macro may use stats but not other macros, so it always ends."""
         self.reworded = True
         try:
-            return parse(text, [named for named in self.names if not isinstance(named[1], str)]).rolls
+            return parse(text, [named for named in self.names if not isinstance(named[1], str)], self.check).rolls
         except Refusal as refusal:
             raise Refusal(f"The macro {name} cannot be rolled. {refusal}") from refusal
 

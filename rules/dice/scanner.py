@@ -37,7 +37,7 @@ class Scanner:
         at += self.text.startswith(" ", at)
         before = "…" * (at > _QUOTED) + self.typed[max(at - _QUOTED, 0) : at]
         after = self.typed[at : at + _QUOTED] + "…" * (len(self.typed) > at + _QUOTED)
-        return Refusal(f"{cause} See the mark: {code(f'{before}▸{after}')}")
+        return Refusal(f"{cause} See the mark: {code(f'{before}►{after}')}")
 
 
 def code(text: str) -> str:

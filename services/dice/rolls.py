@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
+from rules.campaign import Game
 from rules.dice.evaluate import roll as roll_expression
 from rules.dice.events import LABEL_LIMIT, RollAnnounced, RollHidden, RollMade, Visibility, totals_only
 from rules.dice.expression import Code, Expression
 from rules.dice.macros import Macros, names_of
-from rules.dice.notation import LONGEST_TEXT, Names, against, parse
+from rules.dice.notation import D20, LONGEST_TEXT, Names, against, parse
 from rules.dice.weg import WILD_ONE, WildOne
 from rules.journal import Audience, Entry
 from rules.names import fold, one_line
 from rules.refusal import Refusal
 from rules.sheet import value_text
+from rules.solarlink.rolls import TRADE_DICE
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
@@ -43,6 +45,7 @@ class Wanted:
 class RollReport:
     """One roll, as the roller has it and as the table does. Either may have nothing."""
 
+    reading: str
     own: EntryView | None
     table: EntryView | None
     is_gm: bool
@@ -73,6 +76,13 @@ async def names_for(scope: Scope, character: Character | None) -> Names:
     return names_of(character.state, macros.state if macros else Macros())
 
 
+async def read_for(scope: Scope, character: Character | None, dice: str, versus: str | None = None) -> Expression:
+    """Typed dice as a character would roll them. A check is a d20, unless SolarLink is played and Saga is not."""
+    games = scope.campaign.state.games
+    check = scope.settings[TRADE_DICE].term if Game.SOLARLINK in games and Game.SAGA not in games else D20
+    return against(parse(dice, await names_for(scope, character), check), versus)
+
+
 async def roll_for(
     action: Action, character: Character | None, wanted: Wanted, audience: Audience | None = None
 ) -> RollMade:
@@ -81,7 +91,7 @@ async def roll_for(
     With no character it is the actor's own roll. The audience follows from the visibility unless one is given. The
     result is the true one, so show users the journal's views of it.
     """
-    expression = against(parse(wanted.dice, await names_for(action, character)), wanted.versus)
+    expression = await read_for(action, character, wanted.dice, wanted.versus)
     label = "" if wanted.label is None else one_line(wanted.label, LABEL_LIMIT, "label")
     rolled = roll_expression(expression, action.dice, action.settings[WILD_ONE])
     made = RollMade(
@@ -113,8 +123,7 @@ def rulings_for(expression: Expression) -> tuple[str, ...]:
 
 async def roll(app: App, actor: Actor, wanted: Wanted, character: Ref = None) -> RollReport:
     async with app.action(actor) as action:
-        await roll_for(action, await roller(action, character), wanted)
-        return await _report(action)
+        return await _report(action, await roll_for(action, await roller(action, character), wanted))
 
 
 async def roll_again(app: App, actor: Actor, interaction_id: int) -> RollReport:
@@ -129,8 +138,8 @@ async def roll_again(app: App, actor: Actor, interaction_id: int) -> RollReport:
         if not isinstance(made, RollMade):
             raise Refusal("That roll is no longer in this campaign. Use `/roll`.")
         wanted = Wanted(made.typed, made.versus, made.label or None, made.visibility)
-        await roll_for(action, await roller(action, made.character if own else None), wanted)
-        return await _report(action)
+        character = await roller(action, made.character if own else None)
+        return await _report(action, await roll_for(action, character, wanted))
 
 
 async def roller(scope: Scope, character: Ref) -> Character | None:
@@ -138,18 +147,18 @@ async def roller(scope: Scope, character: Ref) -> Character | None:
     return await scope.character(character) if character else await scope.active_character()
 
 
-async def _report(action: Action) -> RollReport:
+async def _report(action: Action, made: RollMade) -> RollReport:
     own = [e for e in (await action.report(None, action.viewer)).entries if isinstance(e.event, RollMade)]
     if own and own[0].audience is Audience.TABLE:
-        return RollReport(None, own[0], action.is_gm)
+        return RollReport(made.reading, None, own[0], action.is_gm)
     table = (await action.report(None)).entries
-    return RollReport(own[0] if own else None, table[0] if table else None, action.is_gm)
+    return RollReport(made.reading, own[0] if own else None, table[0] if table else None, action.is_gm)
 
 
 async def read(app: App, actor: Actor, dice: str, versus: str | None, character: Ref) -> Reading:
     async with app.look(actor) as scope:
         who = await roller(scope, character)
-        expression = against(parse(dice, await names_for(scope, who)), versus)
+        expression = await read_for(scope, who, dice, versus)
         return Reading(expression, scope.settings[WILD_ONE], bool(who and who.npc))
 
 

@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from rules.campaign import Game
 from rules.dice.weg import DieCode
 from rules.sheet import Sheet
 from services.actor import Actor
@@ -27,6 +29,16 @@ async def test_a_roll_carries_the_characters_name_and_shows_its_working(table):
 
     assert not reply.private
     assert reply.text == "Kira: \\*fix\\* the drive\n1d20 (20) + 8 \\[Mechanics\\] = **28** vs 25: success · natural 20"
+
+
+async def test_a_solarlink_campaigns_checks_use_its_own_dice(table):
+    await give(table, table.player, "Kira", Strength=2)
+    assert "1d20 (3) + 2" in await table.player("roll", dice="str")
+    async with table.env.bot.app.action(Actor(table.gm.member.id, "GM", table.guild.id, NOW)) as action:
+        await action.update(action.campaign, state=replace(action.campaign.state, games=(Game.SOLARLINK,)))
+
+    assert "2d10 (3, 3) + 2" in await table.player("roll", dice="strength")
+    assert "1d20 (3) + 2" in await table.player("roll", dice="d20+{str}")
 
 
 async def test_a_refused_roll_is_private_rolls_nothing_and_the_next_one_works(table):
@@ -108,7 +120,7 @@ async def test_the_gm_reads_a_blind_roll_from_its_notice_and_publishes_it(table)
     published = await table.gm("gm publish", entry=entry)
 
     assert not published.private
-    assert "listen · rolled blind\n1d20 (3) + 40 = **43**" in published
+    assert "Rolled blind · listen\n1d20 (3) + 40 = **43**" in published
     assert "**43**" in await table.other("history")
     assert "not a secret" in await table.gm("gm publish", entry=entry)
 

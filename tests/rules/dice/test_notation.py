@@ -166,7 +166,7 @@ def test_notation_on_which_bots_disagree_is_refused_with_spellings_that_work(tex
     with pytest.raises(Refusal, match="disagree") as refusal:
         parse(text)
     *offered, place = re.findall("`(.+?)`", str(refusal.value))
-    assert place.replace("▸", "") == text != place
+    assert place.replace("►", "") == text != place
     assert offered
     assert all(map(check, offered))
 
