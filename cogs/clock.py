@@ -23,7 +23,7 @@ def dose_lines(condition: Condition, now: int) -> list[str]:
     """The hour's count, then each enhancement that is running."""
     count = f"{plural(condition.count(now), 'dose')} in the past hour"
     if counted := [dose.at for dose in condition.doses if dose.counts(now)]:
-        count += f"; {'it' if len(counted) == 1 else 'the oldest'} drops out in {duration(min(counted) + HOUR - now)}"
+        count += f"\n{'It' if len(counted) == 1 else 'The oldest'} drops out in {duration(min(counted) + HOUR - now)}"
     running = [f"⏳ {escape(d.injection.name)}: {duration(d.until - now)} left" for d in condition.active(now)]
     return [count, *running]
 
@@ -33,8 +33,10 @@ def _clock(time: Clock) -> Card:
     return Card(
         private=False,
         title=f"Game time: {clock_text(time.now)}",
-        lines=[f"That is minute {time.now:,} of the campaign."],
-        fields=[Field(item.owner or "", dose_lines(item.state, time.now)) for item in time.dosed],
+        fields=[
+            Field("The clock", [f"It stands at minute {time.now:,} of the campaign."]),
+            *(Field(item.owner or "", dose_lines(item.state, time.now)) for item in time.dosed),
+        ],
         controls=[
             pass_time(time.now, 1).button("Let a minute pass"),
             pass_time(time.now, HOUR).button("Let an hour pass"),

@@ -55,7 +55,7 @@ def _patient(patient: Patient) -> Card:
         lines.insert(1, "Next dose: no roll")
     return Card(
         private=False,
-        title=patient.name,
+        title=f"{patient.name}’s condition",
         fields=[Field(clock_text(patient.clock).capitalize(), lines), Field("Penalties", penalty_lines(patient))],
         controls=[pass_time(patient.clock, HOUR).button("Let an hour pass", PRIMARY), *recovery_buttons(patient)],
         colour=AMBER if patient.condition.wisdom_lost else BLUE,

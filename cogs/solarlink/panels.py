@@ -39,7 +39,8 @@ def _making(job: Making, project: ProjectView[Any], unit: str, status: list[str]
     if job.done:
         status.append(f"Parts used: {parts_text(plan.recipe.split(job.used))}" if job.used else "No parts were used")
     terms = [
-        f"{plan.score}{f', with {escape(trade)}' if trade else ''} · price {kdo(plan.price)}",
+        f"{plan.score}{f', with {escape(trade)}' if trade else ''}",
+        f"Price: {kdo(plan.price)}",
         *([] if job.crew_size > 1 else [f"Worked by {', '.join(map(_hand_text, job.hands))}"]),
         *[SAMPLE] * job.listing.sample,
     ]
@@ -54,7 +55,7 @@ def _making(job: Making, project: ProjectView[Any], unit: str, status: list[str]
 def _build(job: Build, project: ProjectView[Any]) -> Panel:
     status = [] if job.in_whole_kdo or job.done else [f"{kdo(job.remaining)} of parts to go"]
     afterwards: list[Component] = [show_item(job.made).button("See the item", PRIMARY)] if job.made else []
-    return _making(job, project, "kDo of parts" if job.in_whole_kdo else "percent", status, afterwards)
+    return _making(job, project, "kDo" if job.in_whole_kdo else "percent", status, afterwards)
 
 
 @panel.register

@@ -70,7 +70,9 @@ def _injected(event: Injected) -> str:
 
 @describe.register
 def _resisted(event: Resisted) -> str:
-    outcome = "No overdose." if event.roll.passed else f"⚠️ Overdose: −1 Wisdom (−{event.wisdom_lost} from overdoses)."
+    outcome = "No overdose." if event.roll.passed else "⚠️ Overdose: −1 Wisdom."
+    if not event.roll.passed and event.wisdom_lost > 1:
+        outcome += f" That makes −{event.wisdom_lost}."
     return f"{rolled_text(Rolled((event.roll,)))}\n{outcome}"
 
 

@@ -12,7 +12,7 @@ from rules.dice.notation import parse
 from rules.dice.odds import Exact, TooSlow
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
-from rules.record import Record, Words
+from rules.record import Record
 from rules.refusal import Refusal
 from rules.settings import Setting
 
@@ -74,7 +74,7 @@ class Bonus:
 class Checked(Record, kind="solarlink.checked"):
     """A roll with its working. What came of it is an entry of its own, since an NPC's working is a secret."""
 
-    purpose: Words
+    purpose: str
     roll: Result
 
 

@@ -98,7 +98,10 @@ async def join(
             vehicles = [p for p in await action.store.projects(Making) if p.open and p.state.crew_size > 1]
             ref = vehicles[0].id if len(vehicles) == 1 else None
         project, worker = await find_job(action, ref), await action.acting_as(character)
-        job = project.state
+        # A character who has been deleted leaves a place free.
+        living = {character.id for character in await action.store.characters()}
+        job = replace(project.state, hands=tuple(hand for hand in project.state.hands if hand.character in living))
+        project = await action.update(project, state=job)
         if job.hand(worker.id):
             raise Refusal(f"{worker.name} is already working on {project.name}. Work a shift with `/work`.")
         if job.crew_size == 1:

@@ -55,8 +55,8 @@ async def tamper(
         if not (roll.passed and item and owner):
             return await tell(action, None, worker, owner)
         if action.controls(owner):
-            await _set(action, item, item.state.with_fault(fault))
-            return await tell(action, None, worker, owner)
+            item = await _set(action, item, item.state.with_fault(fault))
+            return await tell(action, viewer_for(action, owner).item(item), worker, owner)
         offer = FaultOffer(by=worker.id, by_name=worker.name, item=item.id, name=name, fault=fault)
         return await offers.make(action, worker, owner, offer)
 
@@ -86,8 +86,8 @@ async def _accepted(offer: FaultOffer, answer: offers.Answer) -> Told[object]:
     item, owner = await inventory.find(answer.action, offer.item)
     if offer.fault in item.state.faults:
         raise Refusal(f"{item.name} is already {offer.fault}. Decline this.")
-    await _set(answer.action, item, item.state.with_fault(offer.fault))
-    return await tell(answer.action, None, owner)
+    item = await _set(answer.action, item, item.state.with_fault(offer.fault))
+    return await tell(answer.action, viewer_for(answer.action, owner).item(item), owner)
 
 
 async def mark(app: App, actor: Actor, ref: Ref, fault: Fault) -> Told[ItemView[Thing]]:

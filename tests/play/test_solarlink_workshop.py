@@ -79,6 +79,15 @@ async def test_a_crew_works_on_a_vehicle_provided_that_one_of_them_could_make_th
     assert "no open project" in await table.other("work")
 
 
+async def test_an_npc_works_in_a_crew_without_showing_its_bonus(table):
+    await table.player("build start", item="rover", bonus=4)
+    await table.gm("character create", name="Droid", npc=True)
+    assert (await table.gm("build join", character="Droid", bonus=31)).private
+    assert "37 of 1,000" in await table.gm("work", character="Droid")
+    assert "Crew, 2 of 8: Player +4, Droid" in table.player.sees()
+    assert "31" not in table.player.sees()
+
+
 async def test_only_a_vehicle_takes_a_crew(table):
     await table.player("build start", **WIDGET)
     assert "One character works on Widget" in await table.other("build join", bonus=4)
