@@ -25,6 +25,7 @@ async def test_the_page_gives_every_setting_with_its_meaning_and_changes_nothing
     for setting in SETTINGS.values():
         assert f"`{setting.name}`" in page
         assert setting.meaning.replace("_", "") in page.text.replace("\\", "").replace("_", "")
+    assert "assumption" in page.text.partition("`trade_dice`")[2].splitlines()[1]
     assert "anyone with Manage Server" in page
     assert "✅ Here" in page
 

@@ -289,3 +289,31 @@ async def test_an_npc_needs_no_time_and_its_digest_keeps_its_purse_secret(table)
     assert "The GM can see why" in text_of(digest)
     assert "short" not in table.other.sees()
     assert "376 credits short" in await table.gm("work", project="Dusk")
+
+
+async def test_orders_offer_the_jobs_own_policies(table):
+    await paced(table, "granted", shift_hours=24)
+    assert await table.player.suggestions("project orders", "policy") == ["Check every task"]
+    assert "Choose Check every task" in await table.player("project orders", policy="hurry")
+    orders = await table.player("project orders", policy="check EVERY task")
+    assert "Checking every task" in orders
+    await table.gm("gm grant", shifts=2)
+    assert "check" in text_of(digests(table.channel)[0]).partition("Player · working")[0].lower()
+    assert "Only Player’s player" in await table.other.press(orders, "Check every task: turn off")
+    assert "Check every task: turn on" in (await table.player.press(orders, "Check every task: turn off")).buttons
+
+
+async def test_each_of_a_crew_gives_their_own_orders_and_spends_their_own_time(table):
+    await table.gm("gm set", setting="pacing", value="granted")
+    await table.player("build start", item="Rover", price=900, score="10", recipe="100% metal", bonus=9, crew=2)
+    await table.other("build join", bonus=9)
+    assert "no policy to choose" in await table.player("project orders", policy="check")
+    await table.other("project orders")
+    await table.gm("gm grant", shifts=2)
+    (digest,) = digests(table.channel)
+    assert "30 of 900" in text_of(digest)
+    assert [await in_hand(table.player), await in_hand(table.other)] == ["2 shifts", "0 shifts"]
+    assert "Only Other’s player" in await table.player.press(digest, "Stop the orders")
+    await table.other("build leave")
+    await table.gm("gm grant", shifts=1)
+    assert len(digests(table.channel)) == 1
