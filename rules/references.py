@@ -14,6 +14,10 @@ def references(record: Record) -> set[tuple[str, int]]:
     return set(_walk(record, None))
 
 
+def characters_in(record: Record) -> set[int]:
+    return {id for table, id in references(record) if table == "characters"}
+
+
 @cache
 def _hints(kind: type) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)

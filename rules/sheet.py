@@ -145,8 +145,3 @@ class CharacterRetired(Record, kind="character.retired"):
     """The character left play, with these items."""
 
     items: tuple[Words, ...]
-
-
-@dataclass(frozen=True)
-class LeftCrew(Record, kind="character.left_crew"):
-    """A retiring character left another's project. The work that they did stands."""

@@ -14,7 +14,7 @@ from services import uploads
 from services.action import Action
 from services.actor import Actor
 from services.app import App
-from services.compute import compute
+from services.compute import compute_upload
 from services.naming import Ref
 from services.scope import Scope, audience_of
 from services.views import TABLE, Report
@@ -169,7 +169,7 @@ async def import_stats(
     if isinstance(source, str):
         block = statblock.read_text(source)
     else:
-        block = await compute(uploads.stat_block, source, ref if isinstance(ref, str) else None)
+        block = await compute_upload(uploads.stat_block, source, ref if isinstance(ref, str) else None)
     if not block.stats:
         first = f" “{block.unread[0].text[:100]}”: {block.unread[0].why}" if block.unread else ""
         raise Refusal(f"No stat was understood.{first} Write them like `Dodge 5D+1, Mechanics +8`.")

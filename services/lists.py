@@ -19,7 +19,7 @@ from services import uploads
 from services.action import Action
 from services.actor import Actor
 from services.app import App
-from services.compute import compute
+from services.compute import compute_upload
 from services.scope import Scope
 
 SHOWN = 5
@@ -92,7 +92,7 @@ def _compare(
 async def preview(app: App, actor: Actor, content: bytes, game: str | None = None) -> Preview:
     """Read a file and keep its items as a draft, in place of any earlier draft for that game."""
     await require_gm(app, actor)
-    reading = await compute(uploads.item_list, content, game)
+    reading = await compute_upload(uploads.item_list, content, game)
     layout, rows = LAYOUTS[reading.game], tuple(reading.items.values())
     if reading.problems:
         raise BadList(layout.title, reading.problems)

@@ -12,7 +12,7 @@ from cogs.ui.journal import HIDDEN, describe, page_buttons
 from cogs.ui.replies import Reply
 from cogs.ui.text import clip, escape, sentence
 from rules.names import listing, plural
-from rules.sheet import CharacterChosen, CharacterMade, CharacterRenamed, CharacterRetired, LeftCrew, Stat, value_text
+from rules.sheet import CharacterChosen, CharacterMade, CharacterRenamed, CharacterRetired, Stat, value_text
 from rules.statblock import LONGEST_BLOCK
 from services import characters, retiring
 from services.characters import CharacterView, Imported
@@ -103,7 +103,7 @@ def list_card(views: Sequence[CharacterView], number: int) -> Card:
 
 
 def _farewell_fields(farewell: Farewell, *headings: str) -> list[Field]:
-    names = (farewell.projects, farewell.crews, farewell.items)
+    names = (farewell.projects, farewell.items)
     return [Field(heading, [escape(name) for name in some]) for heading, some in zip(headings, names, strict=True)]
 
 
@@ -112,7 +112,7 @@ def delete_question(farewell: Farewell) -> Card:
         private=True,
         title=f"Delete {farewell.name}?",
         lines=["They leave play, with all that they own. Their rolls and logs stay."],
-        fields=_farewell_fields(farewell, "Projects to abandon", "Crews to leave", "Items that go with them"),
+        fields=_farewell_fields(farewell, "Projects to abandon", "Items that go with them"),
         controls=[delete(farewell.id, farewell.stamp).button("Delete", DANGER)],
         colour=AMBER,
     )
@@ -159,7 +159,7 @@ async def delete(ask: Ask, character: int, stamp: int) -> Reply:
         private=farewell.npc,
         title=_title(farewell.name, npc=farewell.npc),
         lines=["Retired. Their rolls and logs stay."],
-        fields=_farewell_fields(farewell, "Projects abandoned", "Crews left", "Items that went with them"),
+        fields=_farewell_fields(farewell, "Projects abandoned", "Items that went with them"),
         controls=[turn_list(1).button("Characters")],
         colour=GREY,
     )
@@ -183,8 +183,3 @@ def _renamed(event: CharacterRenamed) -> str:
 @describe.register
 def _retired(event: CharacterRetired) -> str:
     return f"Retired, with {escape(listing(event.items))}." if event.items else "Retired."
-
-
-@describe.register
-def _left_crew(event: LeftCrew) -> str:
-    return "Retired, and left the crew."

@@ -130,6 +130,42 @@ async def test_deleting_abandons_projects_and_keeps_their_logs(table):
     assert "A new character" in await table.player("character create", name="Kira")
 
 
+async def test_a_crew_is_parted_before_one_of_it_is_deleted(table):
+    await table.player("build start", item="Sample Rover", bonus=9)
+    await table.other("build join", bonus=9)
+    await table.other("work")
+    for seat in (table.player, table.other):
+        assert "`/build leave`" in await seat("character delete")
+    await table.other("build leave")
+    await table.other.press(await table.other("character delete"), "Delete")
+    assert "Shift 2" in await table.player("work")
+
+
+async def test_a_patient_is_not_deleted_in_the_middle_of_surgery(table):
+    await table.player("loadout add", item="Sample Cyber-Eye")
+    offer = await table.player("cyber install", player=table.other.member, side="right", bonus=4)
+    await table.other.press(offer, "Accept")
+    assert "cannot go on without Other" in await table.other("character delete")
+    await table.player.press(await table.player("character delete"), "Delete")
+    assert "Retired" in await table.other.press(await table.other("character delete"), "Delete")
+
+
+async def test_an_item_is_not_deleted_from_under_its_repairer(table):
+    await table.player("loadout add", item="Sample Exoskeleton")
+    await table.player("loadout equip")
+    await table.player("loadout damage", amount=10)
+    await table.other("build repair", bonus=4)
+    assert "cannot go on without Player" in await table.player("character delete")
+    await table.other.press(await table.other("character delete"), "Delete")
+    assert "A point takes" in await table.player("build repair", bonus=4)
+
+
+async def test_an_active_npcs_roll_is_no_leak(table):
+    await table.gm("character create", name="Vex", npc=True, stats="Dodge 9D")
+    assert "9D" in await table.gm("roll", dice="dodge")
+    assert "9D" not in table.player.sees()
+
+
 async def test_an_old_question_does_not_delete_what_it_never_mentioned(table):
     await table.player("character create", name="Kira")
     question = await table.player("character delete")
