@@ -1,6 +1,7 @@
 """One user's reach in one campaign: what they can find, and what they may touch."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -202,7 +203,8 @@ class Scope:
     async def page(
         self, viewer: Viewer, query: Query, number: int, *, size: int = PAGE_SIZE, newest_first: bool = False
     ) -> Page:
-        """A page of the journal. A number past the end gives the last."""
+        """A page of the journal, struck entries included. A number past the end gives the last."""
+        query = replace(query, struck=True)
         pages = max(1, -(-await journal.count(self.store, viewer.sight, query) // size))
         number = min(max(number, 1), pages)
         skip = (number - 1) * size

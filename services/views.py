@@ -33,6 +33,8 @@ class EntryView:
     audience: Audience
     rulings: tuple[str, ...]
     note: str | None
+    struck_by: str | None = None
+    """The GM who undid it. A struck entry stays in the log, and counts for nothing."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,7 @@ def entry_view(entry: Logged) -> EntryView:
         entry.audience,
         entry.rulings,
         entry.note,
+        entry.struck_by,
     )
 
 

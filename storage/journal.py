@@ -13,9 +13,11 @@ from storage.rows import Logged
 from storage.store import Store
 from storage.tables import actions, characters, entries, members, projects
 
+_strikers = members.alias("strikers")
+_ACTED = entries.join(actions, entries.c.action_id == actions.c.id)
 _JOINED = (
-    entries.join(actions, entries.c.action_id == actions.c.id)
-    .join(members, actions.c.member_id == members.c.id)
+    _ACTED.join(members, actions.c.member_id == members.c.id)
+    .outerjoin(_strikers, actions.c.struck_by == _strikers.c.id)
     .outerjoin(characters, entries.c.character_id == characters.c.id)
 )
 _ENTRIES = select(
@@ -24,6 +26,7 @@ _ENTRIES = select(
     actions.c.member_id,
     members.c.name.label("member_name"),
     characters.c.name.label("character_name"),
+    _strikers.c.name.label("striker_name"),
 ).select_from(_JOINED)
 
 
@@ -38,7 +41,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Query:
-    """Which entries to read. Each field that is given narrows them."""
+    """Which entries to read. Each field that is given narrows them, but for `struck`."""
 
     id: int | None = None
     action_id: int | None = None
@@ -48,6 +51,8 @@ class Query:
     character_id: int | None = None
     events: tuple[type[Record], ...] = ()
     audiences: tuple[Audience, ...] = ()
+    struck: bool = False
+    """Whether to read undone entries too. A log shows them, and nothing may act on them."""
 
 
 def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
@@ -68,11 +73,13 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
         terms.append(entries.c.kind.in_(codec.kinds_of(*query.events)))
     if query.audiences:
         terms.append(entries.c.audience.in_(query.audiences))
+    if not query.struck:
+        terms.append(actions.c.struck_by.is_(None))
     return and_(*terms)
 
 
 async def count(store: Store, sight: Sight, query: Query) -> int:
-    return int((await store.rows(select(func.count()).select_from(entries).where(_where(sight, query))))[0][0])
+    return int((await store.rows(select(func.count()).select_from(_ACTED).where(_where(sight, query))))[0][0])
 
 
 async def read(
@@ -93,6 +100,8 @@ async def read(
             Audience(row.audience),
             tuple(row.rulings.split()),
             row.note,
+            row.action_id,
+            row.striker_name,
         )
         for row in await store.rows(_ENTRIES.where(_where(sight, query)).order_by(order).offset(skip).limit(limit))
     ]

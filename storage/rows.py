@@ -184,3 +184,5 @@ class Logged:
     audience: Audience
     rulings: tuple[str, ...]
     note: str | None
+    action_id: int
+    struck_by: str | None

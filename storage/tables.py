@@ -143,6 +143,7 @@ actions = _table(
     _link("member_id", "members"),
     Column("interaction_id", BigInteger, unique=True),
     Column("at", BigInteger, nullable=False, comment="Seconds since 1970, UTC"),
+    Column("struck_by", Integer, ForeignKey("members.id"), comment="The GM who undid it"),
     Index(None, "campaign_id", "id"),
 )
 

@@ -1,7 +1,9 @@
 """Journal entries in words. Each subsystem registers the wording of its own events."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import singledispatch
+from itertools import zip_longest
 
 import discord
 
@@ -17,6 +19,7 @@ from rules.sheet import StatChanged, value_text
 from services.views import EntryView, Page
 
 HIDDEN = "🔒"
+UNDONE = "↩️"
 
 
 @singledispatch
@@ -32,15 +35,24 @@ def entry_lines(entries: Iterable[EntryView], *, dated: bool = False, owner: str
     """
     lines: list[str] = []
     last: tuple[str, object] = (escape(owner or ""), False)
-    for entry in entries:
+    entries = list(entries)
+    for entry, following in zip_longest(entries, entries[1:]):
         who = escape(entry.who) if entry.by_owner or entry.who == entry.by else escape(f"{entry.who}, by {entry.by}")
         if last != (last := (who, dated and entry.at.date())):
             lines.append(f"*{who}* · {discord.utils.format_dt(entry.at, 'f')}" if dated else f"*{who}*")
-        if words := describe(entry.event):
+        strike = struck if entry.struck_by else str
+        if words := strike(describe(entry.event)):
             lines.append(words if entry.audience is Audience.TABLE else f"{HIDDEN} {words}")
         if entry.note:
-            lines.append(f"📝 *{escape(entry.note)}*")
+            lines.append(strike(f"📝 *{escape(entry.note)}*"))
+        if entry.struck_by and (following is None or following.struck_by != entry.struck_by):
+            lines.append(f"{UNDONE} Undone by {escape(entry.struck_by)}")
     return lines
+
+
+def struck(markdown: str) -> str:
+    """Each line struck out. Marks do not nest, so dropped dice lose their own."""
+    return re.sub(r"(?m)^((?:-# |[->] )?)(.+)$", r"\1~~\2~~", re.sub(r"(\\.)|~~", r"\1", markdown))
 
 
 def rulings_of(entries: Iterable[EntryView]) -> list[str]:
