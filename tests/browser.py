@@ -30,6 +30,9 @@ class Demo:
                 await page.locator(".command-ghost").click()
                 await page.get_by_role("option").filter(has=page.get_by_text(option, exact=True)).first.click()
             await box.fill(str(value))
+            # The page asks for suggestions 250 ms after typing stops, and redraws its pop-up when they come.
+            await page.wait_for_timeout(400)
+            await page.wait_for_function("() => simcordPreview.ready")
         await page.locator("#send-message").click()
         await page.locator(".command-chip").wait_for(state="detached")
 
