@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import pkgutil
-from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 
 import discord
@@ -14,6 +14,7 @@ import cogs
 from cogs.campaign.courier import Courier
 from cogs.ui.ask import AppBot
 from cogs.ui.controls import route
+from cogs.ui.tree import sync_if_changed
 from rules.dice.roller import RollDie
 from services.app import App
 from services.config import Config
@@ -35,7 +36,7 @@ class Hydrospanner(AppBot):
     async def setup_hook(self) -> None:
         await self.app.open()
         await self.load_cogs()
-        await self.tree.sync()
+        await sync_if_changed(self.tree)
 
     async def load_cogs(self) -> None:
         """Add every cog under `cogs`. Those that name one group, such as `gm`, share it and its first description."""
@@ -62,11 +63,14 @@ class Hydrospanner(AppBot):
         await self.app.close()
 
 
-def _cog_classes() -> Iterator[type[commands.Cog]]:
-    for found in pkgutil.walk_packages(cogs.__path__, "cogs."):
-        for _, member in inspect.getmembers(import_module(found.name), inspect.isclass):
-            if issubclass(member, commands.Cog) and member.__module__ == found.name:
-                yield member
+@cache
+def _cog_classes() -> list[type[commands.Cog]]:
+    return [
+        member
+        for found in pkgutil.walk_packages(cogs.__path__, "cogs.")
+        for _, member in inspect.getmembers(import_module(found.name), inspect.isclass)
+        if issubclass(member, commands.Cog) and member.__module__ == found.name
+    ]
 
 
 def create_bot(config: Config, roll_die: RollDie | None = None) -> Hydrospanner:

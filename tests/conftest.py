@@ -1,6 +1,8 @@
 import asyncio
+import gc
 import logging
 import shutil
+from functools import partial
 
 import pytest
 import simcord
@@ -8,13 +10,44 @@ from hypothesis import settings
 
 from bot import create_bot
 from cogs.ui import replies
+from cogs.ui.tree import definitions
 from services.config import Config
-from storage import codec
+from storage import codec, database
 from storage.migrate import migrate
 from tests.table import LoadedDice, Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks every imported module again and again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+class SharedStatements(dict):
+    """SQLAlchemy keys compiled SQL by each engine's own dialect object, so every test would compile it afresh."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+database.create_async_engine = partial(
+    database.create_async_engine, execution_options={"compiled_cache": SharedStatements()}
+)
+
+
+@pytest.fixture(scope="session")
+def synced_commands():
+    """What Discord holds after an earlier run, which saves each test a sync."""
+    bot = create_bot(Config(database_url="sqlite+aiosqlite:///unopened.db"))
+    asyncio.run(bot.load_cogs())
+    return [{key: value for key, value in command.items() if key != "nsfw"} for command in definitions(bot.tree)]
 
 
 @pytest.fixture(scope="session")
@@ -61,10 +94,11 @@ async def app(config, dice, strict):
 
 
 @pytest.fixture
-async def table(config, dice, strict, monkeypatch):
+async def table(config, dice, strict, monkeypatch, synced_commands):
     # SimCord has no option for how often it looks for the bot to be finished, and its 50 ms is most of a test's time.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.002)
     env = simcord.Env(create_bot(config, dice), settle_timeout=60)
+    env.backend.register_commands(None, synced_commands)
     await env.start()
     yield Table(env, config, dice)
     await env.shutdown()
