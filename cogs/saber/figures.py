@@ -13,7 +13,11 @@ from rules.saber.mishaps import Condition, Damage, Passing
 from rules.saber.mods import Mod
 from rules.saber.saber import Saber
 
-_ON_THE_CARD_ALREADY = {Mod.FUNCTION, Mod.OVERPOWERING, Mod.MINIATURISED, Mod.SIMPLISTIC, Mod.NON_METALLIC}
+_SELF_EVIDENT = {Mod.FUNCTION, Mod.OVERPOWERING, Mod.MINIATURISED, Mod.SIMPLISTIC, Mod.NON_METALLIC}
+
+
+def damage_line(saber: Saber) -> str:
+    return f"{'Stun damage' if saber.stuns else 'Damage'} **{saber.damage.code}** ({sources_text(saber.damage)})"
 
 
 def figure_lines(saber: Saber) -> Iterator[str]:
@@ -23,7 +27,7 @@ def figure_lines(saber: Saber) -> Iterator[str]:
     yield f"{saber.blade.colour.title()}, {length.total} cm{sources}{', lit' * saber.lit}"
     if saber.destroyed:
         return
-    yield f"{'Stun damage' if saber.stuns else 'Damage'} **{saber.damage.code}** ({sources_text(saber.damage)})"
+    yield damage_line(saber)
     yield f"Difficulty **{saber.difficulty.total}** ({sources_text(saber.difficulty, int, signed)})"
     if saber.skill_penalty.dice:
         yield f"Lightsaber skill **−{saber.skill_penalty}** ({'mishap' if saber.condition.skill_lost else 'flicker'})"
@@ -44,7 +48,7 @@ def figure_lines(saber: Saber) -> Iterator[str]:
 def mod_lines(saber: Saber) -> Iterator[str]:
     yield from step_names(saber.steps)
     for fitted, count in Counter(saber.design.mods).items():
-        effect = escape(fitted.label) or fitted.terms.effect * (fitted.mod not in _ON_THE_CARD_ALREADY)
+        effect = escape(fitted.label) or fitted.terms.effect * (fitted.mod not in _SELF_EVIDENT)
         yield f"{fitted.name.capitalize()}{f' × {count}' * (count > 1)}{f': {effect}' * bool(effect)}"
     if saber.design.mods:
         yield f"{bulk_text(saber.design)} (house figures)"
@@ -54,9 +58,8 @@ def condition_lines(saber: Saber) -> Iterator[str]:
     if saber.destroyed:
         yield "Destroyed"
         return
-    yield from [*_lasting(saber.condition), *_passing(saber.condition.passing)] or ["Sound"]
-    if saber.drained:
-        yield f"Low on power: {parts.pips_text(-saber.drained)} damage until it is recharged"
+    low = [f"Low on power: {parts.pips_text(-saber.drained)} damage until it is recharged"] * bool(saber.drained)
+    yield from [*_lasting(saber.condition), *_passing(saber.condition.passing), *low] or ["Sound"]
     if saber.untried:
         yield "Not lit since it was worked on"
 

@@ -45,7 +45,8 @@ def _cut_lines(forecast: Forecast) -> Iterator[str]:
         yield f"**{best.title()}** is the best that this builder cuts at least {REASONABLE:.0%} of the time."
     else:
         yield f"Even Kathracite is below {REASONABLE:.0%}. Check the cut, or buy a ready-made crystal."
-    yield ", ".join(f"{c.title()} ({parts.GRADES[c].target}) {percent(chance)}" for c, chance in forecast.cuts.items())
+    for cut, chance in forecast.cuts.items():
+        yield f"{cut.title()} ({parts.GRADES[cut].target}): {percent(chance)}"
 
 
 def _basis(outlook: Outlook) -> Iterator[str]:

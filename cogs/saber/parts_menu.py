@@ -54,7 +54,7 @@ async def menu_card(menu: PartsMenu, key: str = "") -> Card:
         fields=[bill_field(menu.design), *await _blueprint_fields(menu)],
         controls=[
             pick_topic(project.id).menu("What to change", topics),
-            pick_part(project.id, shown.key).menu(shown.title, options, many=shown.many),
+            pick_part(project.id, shown.key).menu("Choose from these", options, many=shown.many),
             show_project(project.id).button("Done", PRIMARY),
         ],
         rulings=["S20"] * bool(menu.engineering),

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.saber.cards import brief_card, open_saber, report_saber
+from cogs.saber.figures import damage_line
 from cogs.saber.options import SABERS, WHICH, own_saber
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card, Component, Field
@@ -33,7 +34,7 @@ class Event(StrEnum):
 def power_card(report: SaberReport, medium: Medium = Medium.AIR) -> Card:
     view, card = report.subject, brief_card(report)
     saber, source, at = view.state, view.state.design.power, (view.id, view.version)
-    notes = [f"{POWER_NAMES[source]}: {LIFESPANS[source]}"]
+    notes = [damage_line(saber) if saber.drained else f"It {LIFESPANS[source]}."]
     if medium is Medium.WATER and not saber.design.water_resistant:
         notes.append("It is not water-resistant: if it went under lit, roll `/saber power event:immerse` too.")
     controls: list[Component] = []
@@ -44,7 +45,7 @@ def power_card(report: SaberReport, medium: Medium = Medium.AIR) -> Card:
         controls += [recharge(*at, True).button("At a socket")] * (source is Power.CELL)
     return replace(
         card,
-        fields=[*card.fields[: 2 * bool(saber.drained)], Field("Power source", notes)],
+        fields=[Field(POWER_NAMES[source], notes)],
         controls=[*controls, open_saber(view.id).button("The saber")],
     )
 

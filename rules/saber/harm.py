@@ -40,12 +40,14 @@ def roll_parts(level: Damage, components: tuple[Component, ...], dice: Dice, *, 
     return PartsHit(level, faces, tuple(part for part in components if part not in left), instead)
 
 
-def suffered(condition: Condition, harm: Harm) -> Condition:
+def suffered(condition: Condition, harm: Harm, components: tuple[Component, ...]) -> Condition:
     if isinstance(harm, Mishap):
         return condition.after(harm)
     if isinstance(harm, Damaged):
         return condition.damaged(harm.level) if harm.level else Condition()
-    return replace(condition, hit=tuple(dict.fromkeys(condition.hit + harm.parts)), replace_only=harm.instead)
+    # A part may have been exchanged while a secret harm waited, and new parts do not mend earlier, worse damage.
+    hit = tuple(part for part in components if part in condition.hit + harm.parts)
+    return replace(condition, hit=hit, replace_only=bool(hit) and harm.instead and harm.level >= condition.repair_level)
 
 
 def rulings_for(harm: Harm) -> tuple[str, ...]:

@@ -110,7 +110,7 @@ class Saber(Record, kind="saber"):
         base = self.blade.length_cm if self.blade else 0
         step = base * self.steps.percent(Track.LENGTH) // 100
         phase = (base + step) * (Mod.MULTI_PHASE in self.modes)
-        return Figure.of(("blade", base), (f"step {self.steps.length}", step), ("second phase", phase))
+        return Figure.of(("blade", base), ("modified", step), ("second phase", phase))
 
     @property
     def sound_damage(self) -> Figure:
@@ -120,7 +120,7 @@ class Saber(Record, kind="saber"):
             (weakest.cut.title(), weakest.damage.in_pips),
             (f"{self.design.emitter} emitter", parts.EMITTERS[self.design.emitter].damage),
             ("photoharmonics", self.blade.bonus if self.blade else 0),
-            (f"step {self.steps.damage}", self.steps.pips),
+            ("modified", self.steps.pips),
             ("overpowering", self.design.count(Mod.OVERPOWERING)),
         )
 

@@ -35,9 +35,9 @@ class SignatureCleared(Record, kind="saber.signature_cleared"):
     """The GM cleared a builder's colour and base length, after an upheaval in their bond with the Force."""
 
 
-def master_colour(signature: Signature, dice: Dice) -> tuple[Signature, tuple[Entry, ...]]:
+def master_colour(signature: Signature, design: Design, dice: Dice) -> tuple[Signature, tuple[Entry, ...]]:
     """Roll a master's colour, if a replica is the first to need it."""
-    if signature.colour:
+    if signature.colour or design.colour:
         return signature, ()
     faces = dice.roll(2)
     rolled = Entry(SignatureRolled(faces, (), master=True), Audience.SEALED)

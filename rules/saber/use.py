@@ -75,7 +75,7 @@ def require_usable(saber: Saber) -> None:
 
 def afflict(saber: Saber, *harms: Harm) -> Outcome:
     for harm in harms:
-        saber = replace(saber, condition=suffered(saber.condition, harm))
+        saber = replace(saber, condition=suffered(saber.condition, harm, saber.design.components))
     return replace(saber, switched_on=saber.lit), tuple(Entry(harm, rulings=rulings_for(harm)) for harm in harms)
 
 

@@ -39,7 +39,8 @@ async def start(
         builder = await action.set_stats(await action.acting_as(character), stats)
         drawn = await drafting.find_to_follow(action, blueprint, builder) if blueprint is not None else None
         design = parts if isinstance(parts, Design) else parts.over(drawn.state.design if drawn else Design())
-        copied, rolled = await _copy(action, master, builder, drawn.owner if drawn else None) if master else (None, ())
+        engineer = drawn.owner if drawn else None
+        copied, rolled = await _copy(action, master, design, builder, engineer) if master else (None, ())
         followed = drafting.followed(drawn) if drawn else None
         job = build.plan(design, builder.state, check_all=check_all, followed=followed, master=copied)
         saber = await action.add_item(builder, name, Saber(design))
@@ -54,14 +55,14 @@ async def signature_of(scope: Scope, character: Owner) -> Signature:
 
 
 async def _copy(
-    action: Action, name: str, builder: Character, engineer: Owner | None
+    action: Action, name: str, design: Design, builder: Character, engineer: Owner | None
 ) -> tuple[Master, tuple[Entry, ...]]:
     master = await action.character(name, control=False)
     if master.id == builder.id:
         raise Refusal("A replica copies another character’s design. Leave `master` out to build your own.")
     if engineer and engineer.id != master.id:
         raise Refusal(f"That blueprint is {engineer.name}’s design, not {master.name}’s. Name its engineer as master.")
-    theirs, rolled = signature.master_colour(await signature_of(action, master), action.dice)
+    theirs, rolled = signature.master_colour(await signature_of(action, master), design, action.dice)
     await action.keep(master, theirs, Audience.GM)
     return Master(master.name, theirs.colour), rolled
 

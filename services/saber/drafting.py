@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.journal import Audience, Entry
-from rules.names import fold, tidy_name
+from rules.names import fold
 from rules.project import Job, Step
 from rules.refusal import Refusal
 from rules.saber import blueprints, skills
@@ -80,7 +80,9 @@ async def show_or_start(
             if model.audience is not Audience.TABLE:
                 raise Refusal(f"The table sees every blueprint, and {model.name} is secret. Leave `saber` out.")
             design, name = model.state.design, name or model.name
-        blueprint = await action.add_item(engineer, tidy_name(name or ""), Blueprint(design))
+        if name is None:
+            raise Refusal("What is the blueprint called? Give it a `name`.")
+        blueprint = await action.add_item(engineer, name, Blueprint(design))
         project = await action.start_project(engineer, f"{blueprint.name} blueprint", Drafting(design), on=blueprint)
         action.record(project, Entry(Sketched(design), rulings=("S20",)))
         return await action.report(TABLE.project(project))

@@ -129,7 +129,7 @@ async def test_a_step_is_picked_from_menus_and_a_failed_one_costs_its_credits(ta
     card = await player("work")
     assert "Spent 94 credits" in card
     assert "nothing is gained" in card
-    assert "Damage **4D+1** (Kathracite 4D, step 1 +1)" in await player("saber show")
+    assert "Damage **4D+1** (Kathracite 4D, modified +1)" in await player("saber show")
 
 
 async def test_a_refit_can_be_checked_and_mended_until_the_saber_is_lit(table):
@@ -161,7 +161,7 @@ async def test_abandoning_a_check_keeps_the_flaw_and_never_reopens_earlier_work(
     assert "is over" in await player.press(cards[0], "Check every task")
     card = await player("saber ignite")
     assert "1 flaw goes off" in card
-    assert "step 2 +2" in card
+    assert "modified +2" in card
 
 
 async def test_a_saber_is_handed_over_with_its_secrets(table):

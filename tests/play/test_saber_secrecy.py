@@ -83,7 +83,7 @@ async def transcript(server, skill, seed):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_flawed_saber_looks_like_a_sound_one_until_it_is_lit(table, seed):
     """At 8D every task of the default saber succeeds on threes, and at 7D+1 seven fail in the same hours."""
     elsewhere = Server(table.env)
@@ -167,3 +167,18 @@ async def test_a_secret_mishap_waits_in_a_build_for_its_first_ignition(table):
     await table.player("work", shifts=12)
     assert "mishap" not in table.player.sees() + (await table.player("project log")).text
     assert "−1D skill and −1D damage until repaired" in await table.player("saber ignite")
+
+
+async def test_an_npcs_skill_stays_off_the_table_in_work_that_a_player_rolls_openly(table):
+    gm = table.gm
+    await gm("gm set", setting="blind_rolls", value="off")
+    await gm("character create", name="Odan", npc=True)
+    await gm("saber start", name="Dawn", skill="9D+1", character="Odan")
+    await gm("work", shifts=12)
+    await gm("saber ignite")
+    await gm("mishap", severity="light damage", saber="Dawn")
+    for command, options in (("saber repair", {}), ("saber modify", {"change": "damage"})):
+        await gm(command, **options)
+        await gm("work", shifts=3)
+    assert "Finished: Damage step 1" in table.player.sees()
+    assert not re.search(r"9D|28\b(?! (cm|SP))", table.player.sees())

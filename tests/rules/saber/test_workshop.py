@@ -85,6 +85,12 @@ def test_the_parts_hit_are_replaced_before_the_repair_or_instead_of_it(instead, 
     assert (saber.condition.hit, saber.condition.damage) == ((), left)
 
 
+def test_parts_that_light_damage_hit_do_not_mend_severe_damage_and_a_part_that_is_gone_is_not_hit():
+    hit = PartsHit(Damage.LIGHT, (3,), (Component.ILUM, Component.LENS), instead=True)
+    condition = harmed(Damaged(Damage.SEVERE), Damaged(Damage.LIGHT), hit).condition
+    assert (condition.hit, condition.replace_only) == ((Component.LENS,), False)
+
+
 @pytest.mark.parametrize(
     ("part", "wishes", "ready", "tasks", "price"),
     [
