@@ -1,5 +1,6 @@
 """Letters: the messages that the bot starts, stored with `Action.mail` and kept until Discord has taken them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -8,6 +9,7 @@ from rules.letters import ProjectNews
 from rules.project import Job
 from rules.record import Announcement, Record
 from rules.refusal import Refusal
+from services.action import Action
 from services.actor import Actor, Place, bot_actor
 from services.app import App
 from services.scope import Scope
@@ -155,3 +157,7 @@ async def _listed(scope: Scope, up_to: int) -> list[int]:
     if ids := [letter.id for letter in await undelivered(scope) if letter.id <= up_to]:
         return ids
     raise Refusal("Those messages have been dealt with already.")
+
+
+async def redraw(action: Action, item_ids: Iterable[int | None]) -> None:
+    """Bring up to date the card that any of these items has in a channel. Most have none."""
