@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.record import Announcement, MemberId, Record, Words
+from rules.record import Announcement, Final, MemberId, Record, Words
 from rules.settings import Settings
 
 
@@ -62,8 +62,10 @@ class Renamed(Announcement, kind="campaign.renamed"):
 
 
 @dataclass(frozen=True)
-class PlaceMoved(Announcement, kind="campaign.place_moved"):
+class PlaceMoved(Announcement, Final, kind="campaign.place_moved"):
     """A channel or a category passed from one campaign to another. It is in the journal of both."""
+
+    INSTEAD = "Move it back with `/gm setup campaign`."
 
     place: Words
     category: bool

@@ -37,5 +37,12 @@ class Record:
         return self
 
 
+class Final(Record):
+    """An event whose action cannot be undone, because it reaches beyond the campaign's own rows."""
+
+    INSTEAD: ClassVar[str] = ""
+    """What the GM can do about it, as a sentence."""
+
+
 class Announcement(Record):
     """An event that concerns the whole table, and so is repeated in the campaign's log channel."""

@@ -85,13 +85,18 @@ class Action(Scope):
         """
         owner = by or (about.owner if isinstance(about, Project | Item) else about)
         place = {
-            "campaign_id": self.campaign.id,
-            "action_id": self.id,
             "character_id": owner.id if owner else None,
             "owner_id": owner.player_id if owner else self.member.id,
             "item_id": about.item_id if isinstance(about, Project) else about.id if isinstance(about, Item) else None,
             "project_id": about.id if isinstance(about, Project) else None,
         }
+        self.record_at(place, about, *entries, note=note)
+
+    def record_at(
+        self, place: Mapping[str, int | None], about: Subject, *entries: Entry | Record, note: str | None = None
+    ) -> None:
+        """As `record`, given the ids of the entries' character, owner, item and project, which may be retired."""
+        place = {"campaign_id": self.campaign.id, "action_id": self.id, **place}
         note = one_line(note, NOTE_LIMIT, "note") if note is not None else None
         for entry in (entry if isinstance(entry, Entry) else Entry(entry) for entry in entries):
             details = {"audience": entry.audience, "rulings": " ".join(entry.rulings), "note": note}
@@ -126,7 +131,7 @@ class Action(Scope):
     async def publish(self, entry_id: int, audience: Audience) -> None:
         """Show the table an entry that had this audience."""
         await journal.set_audience(self.store, entry_id, Audience.TABLE)
-        self._keep("entries", entry_id, {"audience": audience})
+        self.revise("entries", entry_id, {"audience": audience})
 
     async def report(self, subject: T, viewer: Viewer = TABLE, *, stopped: str | None = None) -> Report[T]:
         """A view, with the entries of this action that the same viewer may see."""
@@ -153,7 +158,7 @@ class Action(Scope):
 
     async def add(self, row: RowT) -> RowT:
         row = await self.store.add(row)
-        self._keep(row.TABLE, row.id, None)
+        self.revise(row.TABLE, row.id, None)
         return row
 
     async def update(self, row: RowT, **changes: Any) -> RowT:
@@ -164,7 +169,7 @@ class Action(Scope):
         if isinstance(new, Project | Item) and _believed(new) != _believed(row):
             new = replace(new, version=new.version + 1)
         if before := await self.store.change(row, new):
-            self._keep(row.TABLE, row.id, before)
+            self.revise(row.TABLE, row.id, before)
         if isinstance(new, Campaign):
             self.campaign = new
         elif isinstance(new, Member) and new.id == self.member.id:
@@ -181,7 +186,8 @@ class Action(Scope):
             if worker.standing:
                 await self.schedule(OrdersDue(worker.owner.member_id), self.actor.at)
 
-    def _keep(self, table: str, row_id: int, before: dict[str, Any] | None) -> None:
+    def revise(self, table: str, row_id: int, before: dict[str, Any] | None) -> None:
+        """Keep a row's changed columns as they were, or `None` for a new row."""
         self._revisions.append({"action_id": self.id, "table_name": table, "row_id": row_id, "before": before})
 
     async def member_of(self, user: User) -> Member:
@@ -274,13 +280,16 @@ class Action(Scope):
             shown = left and audience_of(about.owner) is Audience.TABLE
             self.record(about, Paid(credits, purpose, left[CREDITS] if left and shown else None))
 
-    async def post_time(self, member: Member, minutes: int, project_id: int | None = None) -> None:
-        """Add to or take from a player's work time."""
+    async def post_time(
+        self, member: Member, minutes: int, project_id: int | None = None, *, lasting: bool = False
+    ) -> None:
+        """Add to or take from a player's work time. What is `lasting` stays if the action is undone."""
         place = {
             "campaign_id": self.campaign.id,
             "action_id": self.id,
             "member_id": member.id,
             "project_id": project_id,
+            "lasting": lasting,
         }
         if minutes:
             await self.store.append("ledger", [place | {"account": WORK_TIME, "amount": str(minutes), "held": True}])

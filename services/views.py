@@ -35,6 +35,7 @@ class EntryView:
     note: str | None
     struck_by: str | None = None
     """The GM who undid it. A struck entry stays in the log, and counts for nothing."""
+    item_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -158,6 +159,7 @@ def entry_view(entry: Logged) -> EntryView:
         entry.rulings,
         entry.note,
         entry.struck_by,
+        entry.item_id,
     )
 
 

@@ -4,6 +4,8 @@ A day's shifts are paid when they are first needed. The member's row says which 
 paid once however long the bot was off, and an idle campaign costs nothing.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from rules.campaign import Table
@@ -57,11 +59,11 @@ async def of_player(action: Action, member: Member, day: int | None = None) -> W
     """A player's time, with every day paid up to today or to the one given."""
     day = day or action.today
     banked = await ledger.work_time(action.store, member.id)
-    time = WorkTime(action, member, banked)
     if days := _unpaid_days(action, member, day):
-        await time.add(earned(action.settings, banked, days))
-        time.member = await action.update(member, paid_day=day)
-    return time
+        pay = earned(action.settings, banked, days)
+        await action.post_time(member, pay, lasting=True)
+        return WorkTime(action, await action.update(member, paid_day=day), banked + pay)
+    return WorkTime(action, member, banked)
 
 
 async def in_hand(scope: Scope, member: Member) -> int:
@@ -77,12 +79,19 @@ def _unpaid_days(scope: Scope, member: Member, day: int) -> int:
 
 
 async def change_terms(action: Action, table: Table) -> None:
-    """Change the campaign's state. The days so far are paid on the old terms, and no earlier day on the new."""
+    """Change the campaign's state."""
+    async with changing_terms(action):
+        await action.update(action.campaign, state=table)
+
+
+@asynccontextmanager
+async def changing_terms(action: Action) -> AsyncIterator[None]:
+    """Around a change of the campaign's state: the days so far are paid on the old terms, and none on the new."""
     before = action.campaign.state
     if days_bring_time(before):
         for member in await action.users():
             await of_player(action, member)
-    await action.update(action.campaign, state=table)
-    if days_bring_time(table) and not days_bring_time(before):
+    yield
+    if days_bring_time(action.campaign.state) and not days_bring_time(before):
         for member in await action.users():
             await action.update(member, paid_day=max(member.paid_day or 0, action.today - 1))

@@ -11,7 +11,7 @@ from rules.record import Record
 from storage import codec
 from storage.rows import Logged
 from storage.store import Store
-from storage.tables import actions, characters, entries, members, projects
+from storage.tables import actions, characters, entries, members, projects, reads
 
 _strikers = members.alias("strikers")
 _ACTED = entries.join(actions, entries.c.action_id == actions.c.id)
@@ -45,12 +45,15 @@ class Query:
 
     id: int | None = None
     action_id: int | None = None
+    action_ids: tuple[int, ...] = ()
     project_id: int | None = None
     item_id: int | None = None
     owner_id: int | None = None
     character_id: int | None = None
     events: tuple[type[Record], ...] = ()
     audiences: tuple[Audience, ...] = ()
+    unread_by: int | None = None
+    """Only what this member neither did nor has read."""
     struck: bool = False
     """Whether to read undone entries too. A log shows them, and nothing may act on them."""
 
@@ -69,10 +72,15 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
     for column in ("id", "action_id", "project_id", "item_id", "owner_id", "character_id"):
         if (value := getattr(query, column)) is not None:
             terms.append(entries.c[column] == value)
+    if query.action_ids:
+        terms.append(entries.c.action_id.in_(query.action_ids))
     if query.events:
         terms.append(entries.c.kind.in_(codec.kinds_of(*query.events)))
     if query.audiences:
         terms.append(entries.c.audience.in_(query.audiences))
+    if query.unread_by is not None:
+        seen = select(reads.c.id).where(reads.c.entry_id == entries.c.id, reads.c.member_id == query.unread_by)
+        terms += [actions.c.member_id != query.unread_by, ~seen.exists()]
     if not query.struck:
         terms.append(actions.c.struck_by.is_(None))
     return and_(*terms)
@@ -80,6 +88,12 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
 
 async def count(store: Store, sight: Sight, query: Query) -> int:
     return int((await store.rows(select(func.count()).select_from(_ACTED).where(_where(sight, query))))[0][0])
+
+
+async def newest_actions(store: Store, sight: Sight, query: Query, limit: int) -> list[int]:
+    """The ids of the newest actions that have such an entry."""
+    found = select(entries.c.action_id).select_from(_ACTED).where(_where(sight, query)).distinct()
+    return [row.action_id for row in await store.rows(found.order_by(entries.c.action_id.desc()).limit(limit))]
 
 
 async def read(
@@ -102,6 +116,7 @@ async def read(
             row.note,
             row.action_id,
             row.striker_name,
+            row.item_id,
         )
         for row in await store.rows(_ENTRIES.where(_where(sight, query)).order_by(order).offset(skip).limit(limit))
     ]

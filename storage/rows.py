@@ -186,3 +186,4 @@ class Logged:
     note: str | None
     action_id: int
     struck_by: str | None
+    item_id: int | None

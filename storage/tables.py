@@ -184,6 +184,7 @@ ledger = _table(
     _required("account", Text),
     Column("amount", Text, nullable=False, comment="An exact fraction"),
     Column("held", Boolean, nullable=False, comment="Counts toward a balance; otherwise it is only totalled"),
+    Column("lasting", Boolean, nullable=False, default=False, comment="A day's work time, which no undo takes back"),
     Index(None, "campaign_id", "character_id"),
     Index(None, "member_id"),
     Index(None, "action_id"),
@@ -210,5 +211,25 @@ outbox = _table(
     _required("tries", Integer),
     Column("failure", Text),
     *_record(),
+    Index(None, "campaign_id"),
+)
+
+posts = _table(
+    "posts",
+    _link("campaign_id", "campaigns"),
+    _link("item_id", "items"),
+    _required("channel_id", BigInteger),
+    Column("message_id", BigInteger, comment="The item's card, once it has been sent"),
+    Column("role_ids", JSON, nullable=False, comment="The roles that it is addressed to"),
+    UniqueConstraint("item_id"),
+    Index(None, "campaign_id"),
+)
+
+reads = _table(
+    "reads",
+    _link("campaign_id", "campaigns"),
+    _link("member_id", "members"),
+    _link("entry_id", "entries"),
+    UniqueConstraint("entry_id", "member_id"),
     Index(None, "campaign_id"),
 )

@@ -251,6 +251,7 @@ def upgrade() -> None:
         sa.Column(
             "held", sa.Boolean(), nullable=False, comment="Counts toward a balance; otherwise it is only totalled"
         ),
+        sa.Column("lasting", sa.Boolean(), nullable=False, comment="A day's work time, which no undo takes back"),
         sa.ForeignKeyConstraint(["action_id"], ["actions.id"], name=op.f("fk_ledger_action_id")),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_ledger_campaign_id")),
         sa.ForeignKeyConstraint(["character_id"], ["characters.id"], name=op.f("fk_ledger_character_id")),
@@ -280,3 +281,32 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_workers_project_id"), "workers", ["project_id"], unique=False)
+    op.create_table(
+        "posts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("item_id", sa.Integer(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger(), nullable=True, comment="The item's card, once it has been sent"),
+        sa.Column("role_ids", sa.JSON(), nullable=False, comment="The roles that it is addressed to"),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_posts_campaign_id")),
+        sa.ForeignKeyConstraint(["item_id"], ["items.id"], name=op.f("fk_posts_item_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_posts")),
+        sa.UniqueConstraint("item_id", name=op.f("uq_posts_item_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_posts_campaign_id"), "posts", ["campaign_id"], unique=False)
+    op.create_table(
+        "reads",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("entry_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=op.f("fk_reads_campaign_id")),
+        sa.ForeignKeyConstraint(["entry_id"], ["entries.id"], name=op.f("fk_reads_entry_id")),
+        sa.ForeignKeyConstraint(["member_id"], ["members.id"], name=op.f("fk_reads_member_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reads")),
+        sa.UniqueConstraint("entry_id", "member_id", name=op.f("uq_reads_entry_id_member_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_reads_campaign_id"), "reads", ["campaign_id"], unique=False)

@@ -1,0 +1,1 @@
+"""`/gm undo` and `/gm edit`."""

@@ -1,0 +1,1 @@
+"""Undoing any action, from the revisions and ledger rows that it left."""
