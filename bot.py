@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import logging
 import pkgutil
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,31 +14,40 @@ from discord.ext import commands
 
 import cogs
 from cogs.campaign.courier import Courier
-from cogs.ui.ask import AppBot
+from cogs.ui.ask import WAKE_COURIER, AppBot
 from cogs.ui.controls import route
 from cogs.ui.tree import sync_if_changed
 from rules.dice.roller import RollDie
 from services.app import App
 from services.config import Config
 
+log = logging.getLogger(__name__)
+
+GRACE = 25
+"""Seconds that closing waits for what is in flight."""
+
 
 class Hydrospanner(AppBot):
     """It needs no privileged intent, and pings nobody unless a message asks to."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, **sharding: Any) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
         )
         self.app = app
+        self.answering = set()
         self._courier: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.app.open()
         await self.load_cogs()
-        await sync_if_changed(self.tree)
+        if self.app.config.leads and await sync_if_changed(self.tree):
+            log.info("The commands had changed, and were sent to Discord")
 
     async def load_cogs(self) -> None:
         """Add every cog under `cogs`. Those that name one group, such as `gm`, share it and its first description."""
@@ -56,11 +67,21 @@ class Hydrospanner(AppBot):
         await route(interaction)
 
     async def close(self) -> None:
-        if self._courier:
-            self._courier.cancel()
-            await asyncio.wait([self._courier])
+        """Finish what is in flight. The connection stays up meanwhile, so that a new command is told to wait."""
+        self.stopping = True
+        self.dispatch(WAKE_COURIER)
+        tasks = {*self.answering, *filter(None, [self._courier])} - {asyncio.current_task()}
+        if tasks and (late := (await asyncio.wait(tasks, timeout=GRACE))[1]):
+            log.warning("%d tasks had not finished after %d seconds, and were cancelled", len(late), GRACE)
+            for task in late:
+                task.cancel()
+            await asyncio.wait(late)
         await super().close()
         await self.app.close()
+
+
+class ShardedHydrospanner(Hydrospanner, commands.AutoShardedBot):
+    """The same bot on a range of shards."""
 
 
 @cache
@@ -75,7 +96,10 @@ def _cog_classes() -> list[type[commands.Cog]]:
 
 def create_bot(config: Config, roll_die: RollDie | None = None) -> Hydrospanner:
     """`roll_die` stands in for the operating system's generator, in tests and tools."""
-    return Hydrospanner(App(config, roll_die))
+    app = App(config, roll_die)
+    if config.shard_count == 1:
+        return Hydrospanner(app)
+    return ShardedHydrospanner(app, shard_count=config.shard_count, shard_ids=list(config.shard_ids))
 
 
 if __name__ == "__main__":

@@ -12,9 +12,13 @@ from rules.refusal import Refusal
 from services.action import Action
 from services.actor import Actor
 from services.config import Config
+from services.limits import Limits
 from services.scope import Scope
 from storage import campaigns
-from storage.database import Database, StorageError
+from storage.backups import Reason
+from storage.database import Database
+from storage.faults import OutcomeUnknown
+from storage.faults import StorageError as StorageError
 from storage.migrate import migrate
 from storage.rows import Campaign
 from storage.store import Store
@@ -29,13 +33,15 @@ class App:
         self.config = config
         self.database = Database(config.database_url)
         self._dice = Dice(roll_die or system_die)
+        self.limits = Limits()
         self.stirred = False
         """A hint that a timer or a letter has been stored since the courier last looked."""
         self.to_warn: set[int] = set()
         """A hint: the GMs who have just used a campaign in which a letter has bounced."""
 
     async def open(self) -> None:
-        await migrate(self.config.database_url)
+        await migrate(self.config.database_url, lambda: self.config.shelf.take(Reason.UPGRADE))
+        await self.database.open()
 
     async def close(self) -> None:
         await self.database.close()
@@ -43,7 +49,7 @@ class App:
     @asynccontextmanager
     async def look(self, actor: Actor) -> AsyncIterator[Scope]:
         """Read. A campaign or member that has never acted reads as empty, and is not made."""
-        async with _refusing_faults(), self.database.reading() as connection:
+        async with self._refusing_faults(), self.database.reading() as connection:
             campaign = await _find(connection, actor, lock=False) or _new_campaign(actor)
             scope = await Scope.enter(connection, actor, campaign)
             self._admit(scope)
@@ -52,7 +58,8 @@ class App:
     @asynccontextmanager
     async def action(self, actor: Actor) -> AsyncIterator[Action]:
         """Change something, in one transaction. An interaction is applied once."""
-        async with _refusing_faults(), self.database.writing() as connection:
+        home = None if actor.is_bot else actor.guild_id or actor.user_id
+        async with self._refusing_faults(), self.database.writing(home) as connection:
             campaign = await _find(connection, actor, lock=True)
             campaign = campaign or await campaigns.add(connection, _new_campaign(actor))
             if actor.interaction_id is not None and await Store(connection, campaign.id).applied(actor.interaction_id):
@@ -69,14 +76,25 @@ class App:
         if (game := scope.actor.game) and game not in scope.campaign.state.games:
             raise Refusal(f"{GAME_TITLES[game]} is not in play in this campaign. A GM can add it in `/gm setup`.")
 
+    @asynccontextmanager
+    async def _refusing_faults(self) -> AsyncIterator[None]:
+        try:
+            yield
+        except StorageError as error:
+            # What was or was not committed may have been a timer or a letter.
+            self.stirred |= isinstance(error, OutcomeUnknown)
+            raise refusal_for(error) from error
 
-@asynccontextmanager
-async def _refusing_faults() -> AsyncIterator[None]:
-    try:
-        yield
-    except StorageError as error:
-        log.warning("The database failed: %s", error)
-        raise Refusal(f"The bot’s database failed ({error}), so nothing was changed. Tell its host.") from error
+
+def refusal_for(fault: StorageError) -> Refusal:
+    """The cause goes only to the log, since it can name the host's machines."""
+    log.warning("The database failed: %s", fault)
+    if isinstance(fault, OutcomeUnknown):
+        return Refusal(
+            "The bot’s database failed while saving, so that was either done in full or not at all. "
+            "Look in the log or at the card before you try again, and tell the bot’s host."
+        )
+    return Refusal("The bot’s database failed, so nothing was changed. Try again, and tell its host if this lasts.")
 
 
 async def _find(connection: AsyncConnection, actor: Actor, *, lock: bool) -> Campaign | None:

@@ -12,12 +12,28 @@ from bot import create_bot
 from cogs.ui import replies
 from cogs.ui.tree import definitions
 from services.config import Config
-from storage import codec, database
+from storage import codec, postgresql, sqlite, tables
 from storage.migrate import migrate
+from tests import postgresql as server
 from tests.table import LoadedDice, Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgresql",
+        action="store_true",
+        help="run only the tests that use `config`, at TEST_POSTGRESQL_URL",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.postgresql:
+        if not server.SERVER:
+            raise pytest.UsageError("--postgresql needs TEST_POSTGRESQL_URL")
+        items[:] = [item for item in items if "config" in item.fixturenames]
 
 
 def pytest_collection_finish():
@@ -37,9 +53,10 @@ class SharedStatements(dict):
         super().__setitem__((key[0].name, *key[1:]), compiled)
 
 
-database.create_async_engine = partial(
-    database.create_async_engine, execution_options={"compiled_cache": SharedStatements()}
-)
+for backend in (sqlite, postgresql):
+    backend.create_async_engine = partial(
+        backend.create_async_engine, execution_options={"compiled_cache": SharedStatements()}
+    )
 
 
 @pytest.fixture(scope="session")
@@ -57,9 +74,31 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def postgresql_url(pytestconfig):
+    if not pytestconfig.option.postgresql:
+        yield None
+        return
+    url = asyncio.run(server.create_database())
+    asyncio.run(migrate(url))
+    yield url
+    asyncio.run(server.drop_database(url))
+
+
 @pytest.fixture
-def config(empty_database, tmp_path):
-    return Config(database_url=f"sqlite+aiosqlite:///{shutil.copy(empty_database, tmp_path / 'test.db')}")
+def sqlite_config(empty_database, tmp_path):
+    """For a test that needs a file, even under `--postgresql`."""
+    return Config(database_url=sqlite.url_of(shutil.copy(empty_database, tmp_path / "test.db")))
+
+
+@pytest.fixture
+def config(postgresql_url, sqlite_config, tmp_path):
+    """An empty database."""
+    if not postgresql_url:
+        return sqlite_config
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(server.empty(postgresql_url, tables.metadata.tables))
+    return Config(database_url=postgresql_url, backup_folder=tmp_path / "backups")
 
 
 @pytest.fixture

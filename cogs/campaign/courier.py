@@ -40,7 +40,8 @@ class Courier:
         return Shards(getattr(self.bot, "shard_ids", one) or range(count), count)
 
     async def run(self) -> None:
-        while True:
+        """Until the bot is stopping. A letter that is on its way is seen through, and the rest wait in the outbox."""
+        while not self.bot.stopping:
             self.app.stirred = False
             try:
                 until = await self._round()
@@ -52,7 +53,7 @@ class Courier:
     async def _sleep(self, until: datetime) -> None:
         def has_work() -> bool:
             # A timeout stands still while the host is suspended, and the calendar does not.
-            return self.app.stirred or utcnow() >= until
+            return self.bot.stopping or self.app.stirred or utcnow() >= until
 
         if not has_work():
             with suppress(TimeoutError):
@@ -75,7 +76,7 @@ class Courier:
 
     async def _send_in_order(self, letters: list[Due]) -> None:
         for letter in letters:
-            if not await outbox.take(self.app, letter, utcnow()):
+            if self.bot.stopping or not await outbox.take(self.app, letter, utcnow()):
                 continue
             try:
                 envelope = await outbox.read(self.app, letter, utcnow())

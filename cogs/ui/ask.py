@@ -1,5 +1,6 @@
 """One interaction, as a command or a button receives it."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -19,6 +20,9 @@ class AppBot(commands.Bot):
     """A client that carries the application."""
 
     app: App
+    answering: set[asyncio.Task[Any]]
+    """The interactions in flight, which closing waits for."""
+    stopping = False
 
 
 Interaction = discord.Interaction[AppBot]

@@ -112,7 +112,7 @@ def control(name: str) -> Callable[[Callable[Concatenate[Ask, P], Awaitable[Repl
 
 async def route(interaction: Interaction) -> None:
     if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-        await answer(interaction, _press(Ask(interaction)))
+        await answer(interaction, lambda: _press(Ask(interaction)))
 
 
 async def _press(ask: Ask) -> Reply:

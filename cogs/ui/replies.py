@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import singledispatch
 
 import discord
@@ -12,6 +12,7 @@ from cogs.ui.ask import WAKE_COURIER, Interaction
 from cogs.ui.cards import RED, Card, message_of
 from cogs.ui.text import sentence
 from rules.refusal import Refusal
+from services.app import StorageError, refusal_for
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +30,12 @@ def explain(refusal: Refusal) -> Card:
     return Card(private=True, lines=[sentence(str(refusal))], colour=RED)
 
 
-async def answer(interaction: Interaction, handling: Awaitable[Reply]) -> None:
+async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]]) -> None:
     """Run a handler, which saves and then returns its reply, and send that. The event `answered` follows."""
-    drawing = asyncio.ensure_future(_caught(handling))
+    if task := asyncio.current_task():
+        interaction.client.answering.add(task)
+        task.add_done_callback(interaction.client.answering.discard)
+    drawing = asyncio.ensure_future(_caught(interaction, handle))
     try:
         if not (await asyncio.wait([drawing], timeout=PATIENCE))[0]:
             # Visibility is fixed on deferring, and it is not yet known whether the reply is a secret.
@@ -45,9 +49,15 @@ async def answer(interaction: Interaction, handling: Awaitable[Reply]) -> None:
     interaction.client.dispatch("answered", interaction)
 
 
-async def _caught(handling: Awaitable[Reply]) -> Reply:
+async def _caught(interaction: Interaction, handle: Callable[[], Awaitable[Reply]]) -> Reply:
+    bot = interaction.client
     try:
-        return await handling
+        if bot.stopping:
+            raise Refusal("The bot is shutting down, so nothing was changed. Try again in a minute.")
+        with bot.app.limits.command(interaction.user.id, interaction.guild_id, discord.utils.utcnow()):
+            return await handle()
+    except StorageError as fault:
+        return explain(refusal_for(fault))
     except Refusal as refusal:
         return explain(refusal)
     except Exception:

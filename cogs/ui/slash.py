@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from discord import app_commands
+from discord.utils import utcnow
 
 from cogs.ui.ask import Ask, Interaction
 from cogs.ui.replies import Reply, answer
@@ -33,7 +34,7 @@ def slash(name: str | None = None) -> Callable[[Handler], app_commands.Command[A
     def decorate(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
         async def callback(cog: Any, interaction: Interaction, /, **options: Any) -> None:
-            await answer(interaction, handler(cog, Ask(interaction), **options))
+            await answer(interaction, lambda: handler(cog, Ask(interaction), **options))
 
         return app_commands.command(name=name or handler.__name__)(callback)
 
@@ -46,6 +47,8 @@ def suggester(
     """Make a function an autocomplete. A refusal suggests nothing."""
 
     async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        if not interaction.client.app.limits.may_suggest(interaction.user.id, utcnow()):
+            return []
         try:
             found = await suggest(Ask(interaction), typed)
         except Refusal:

@@ -17,10 +17,8 @@ _LONGEST_STRING = 6000
 _LARGEST_NUMBER = 2**53
 _NAME = re.compile(r"[-_\w]{1,32}")
 
-_COMPARED = (
-    *("type", "name", "description", "required", "autocomplete", "channel_types", "value", "nsfw"),
-    *("min_value", "max_value", "min_length", "max_length"),
-)
+_COMPARED = ("type", "name", "description", "value", "min_value", "max_value", "min_length", "max_length")
+_OFF_BY_DEFAULT = ("required", "autocomplete", "channel_types", "nsfw")
 _FILLED_IN_BY_DISCORD = ("contexts", "integration_types", "dm_permission")
 
 
@@ -46,16 +44,22 @@ def same(ours: Sequence[Node], theirs: Sequence[Node]) -> bool:
 
 def _same_command(ours: Node, theirs: Node) -> bool:
     return (
-        _essence(ours) == _essence(theirs)
+        _same_node(ours, theirs)
         and str(ours.get("default_member_permissions")) == str(theirs.get("default_member_permissions"))
         and all(ours.get(key) in (None, theirs.get(key)) for key in _FILLED_IN_BY_DISCORD)
     )
 
 
-def _essence(node: Node) -> tuple[Any, ...]:
-    # A minimum of 0 is no default, though it equals False.
-    own = {key: node[key] for key in _COMPARED if node.get(key) is not None and node[key] is not False}
-    return own, list(map(_essence, _children(node)))
+def _same_node(ours: Node, theirs: Node) -> bool:
+    if ours == theirs:
+        return True
+    children = _children(ours), _children(theirs)
+    return (
+        all(ours.get(key) == theirs.get(key) for key in _COMPARED)
+        and all((ours.get(key) or None) == (theirs.get(key) or None) for key in _OFF_BY_DEFAULT)
+        and len(children[0]) == len(children[1])
+        and all(map(_same_node, *children))
+    )
 
 
 def _children(node: Node) -> list[Node]:

@@ -18,10 +18,10 @@ def test_the_migrations_make_the_tables_that_the_code_declares(empty_database):
     engine.dispose()
 
 
-async def test_a_database_from_a_newer_release_is_refused_untouched(config):
-    with closing(sqlite3.connect(make_url(config.database_url).database, isolation_level=None)) as connection:
+async def test_a_database_from_a_newer_release_is_refused_untouched(sqlite_config):
+    with closing(sqlite3.connect(make_url(sqlite_config.database_url).database, isolation_level=None)) as connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
         before = list(connection.iterdump())
         with pytest.raises(StorageError, match="newer Hydrospanner"):
-            await migrate(config.database_url)
+            await migrate(sqlite_config.database_url)
         assert list(connection.iterdump()) == before
