@@ -67,6 +67,8 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
             and_(own, entries.c.audience.in_(sight.own)),
             and_(own, entries.c.audience == Audience.SEALED, unsealed),
             and_(~own, entries.c.audience.in_(sight.others)),
+            # A GM is kept from their own character's secrets, but not from those of the campaign's things.
+            and_(entries.c.character_id.is_(None), entries.c.audience.in_({Audience.GM} & set(sight.others))),
         ),
     ]
     for column in ("id", "action_id", "project_id", "item_id", "owner_id", "character_id"):

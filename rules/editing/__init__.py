@@ -1,0 +1,1 @@
+"""Setting any value of a stored state by hand."""
