@@ -1,0 +1,129 @@
+"""`/rules`."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.ui.ask import Ask
+from cogs.ui.cards import AMBER, BLUE, GREEN, Card, Component, Field
+from cogs.ui.controls import MENU_OPTIONS, Pick, control
+from cogs.ui.replies import Reply
+from cogs.ui.slash import Suggestions, slash, suggester
+from rules.names import slug
+from rules.reference import library
+from rules.reference.search import QUERY_LIMIT
+from rules.reference.topics import Passage, Standing, Topic
+from rules.refusal import Refusal
+from services.reference import setting_here
+
+Query = app_commands.Range[str, 1, QUERY_LIMIT]
+
+_COLOURS = {Standing.PRINTED: GREEN, Standing.FAN: AMBER, Standing.OURS: BLUE}
+_NAMED_ON_THE_CARD = 3
+_STARTING_POINTS = (
+    "saber-building",
+    "wild-die",
+    "stripping",
+    "tech-specialist",
+    "weapon-batteries",
+    "solar-building",
+    "solar-overdose",
+    "dice-notation",
+    "work-pacing",
+)
+
+
+def label(topic: Topic) -> str:
+    return f"{topic.heading} · {topic.section}"
+
+
+def credit(passage: Passage) -> str:
+    """Whose word it is, and where it is written."""
+    if passage.standing is not Standing.OURS:
+        return f"**{passage.standing.capitalize()}** · {passage.source}"
+    return f"**Our ruling** · on {passage.source}" if passage.source else "**Our ruling** · the bot’s own, from no book"
+
+
+def _find(topic_id: str) -> Topic:
+    if topic := library.topics().get(topic_id):
+        return topic
+    raise Refusal("That entry has moved. Search for it with `/rules`.")
+
+
+async def topic_card(ask: Ask, topic: Topic, others: Sequence[Topic] = (), *, public: bool = False) -> Card:
+    lines: list[str] = []
+    for passage in topic.passages:
+        lines += [passage.text, "", credit(passage), *[f"*{passage.caveat}*"] * bool(passage.caveat), ""]
+    lines.pop()
+    if topic.rulings:
+        lines.append(f"An id such as {topic.rulings[0]} marks a ruling of ours. Press it to read it.")
+    if topic.setting:
+        value = await setting_here(ask.app, ask.actor, topic.setting)
+        lines.append(f"In this campaign, `{topic.setting}` is `{value}`.")
+    if topic.commands:
+        lines.append(f"Use {', '.join(f'`/{command}`' for command in topic.commands)}")
+    controls: list[Component] = [open_topic(ruling).button(ruling) for ruling in topic.rulings]
+    if not public:
+        controls.append(_share(topic.id).button("Show the table"))
+    if others:
+        picks = [Pick(other.id, other.heading, other.section) for other in others[:MENU_OPTIONS]]
+        more = f", the best {MENU_OPTIONS} of {len(others)}" * (len(others) > MENU_OPTIONS)
+        controls.append(_pick().menu(f"Other matches{more}", picks))
+    return Card(
+        private=not public,
+        title=label(topic),
+        lines=lines,
+        fields=[Field("Next best", [f"- {other.heading}" for other in others[:_NAMED_ON_THE_CARD]])],
+        controls=controls,
+        colour=_COLOURS[topic.passages[0].standing],
+    )
+
+
+def _related(topic: Topic) -> list[Topic]:
+    """The rules that cite it, and then what its title matches."""
+    citing = [other for other in library.topics().values() if topic.id in other.rulings]
+    return [other for other in dict.fromkeys((*citing, *library.index().search(topic.title))) if other is not topic]
+
+
+@control("rules")
+async def open_topic(ask: Ask, topic_id: str) -> Reply:
+    """A message of its own, so that the card that was pressed keeps its other matches."""
+    return await topic_card(ask, topic := _find(topic_id), _related(topic))
+
+
+@control("rules_pick")
+async def _pick(ask: Ask) -> Reply:
+    return await open_topic.press(ask, ask.picked[0])
+
+
+@control("rules_share")
+async def _share(ask: Ask, topic_id: str) -> Reply:
+    return await topic_card(ask, _find(topic_id), public=True)
+
+
+@suggester
+async def _topic(ask: Ask, typed: str) -> Suggestions:
+    found = library.index().search(typed, typing=True) if slug(typed) else map(_find, _STARTING_POINTS)
+    return {label(topic): topic.id for topic in found}
+
+
+class Rules(commands.Cog):
+    """The look-up."""
+
+    async def cog_load(self) -> None:
+        """Index the rules now, so that no autocomplete waits for it."""
+        library.index()
+
+    @slash()
+    @app_commands.describe(query="A question, a few words, or a ruling's id such as S5", public="Post it for the table")
+    @app_commands.autocomplete(query=_topic)
+    async def rules(self, ask: Ask, query: Query, public: bool = False) -> Reply:
+        """Look up a rule, a table, a ruling, a species or a Saga Edition erratum."""
+        if not (found := library.index().search(query)):
+            raise Refusal(
+                f"No rule matches “{query}”. Try the name of the thing, like `crystal cuts`, or an id from a card, "
+                "like `S5`. For how to use the bot, see `/help`."
+            )
+        best, *others = found
+        return await topic_card(ask, best, others if query != best.id else _related(best), public=public)

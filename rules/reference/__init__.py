@@ -1,0 +1,1 @@
+"""The rules as text to look up: what `/rules` searches and shows."""
