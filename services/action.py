@@ -20,7 +20,7 @@ from rules.record import Announcement, Record
 from rules.refusal import Refusal
 from rules.settings import TRACK_FUNDS
 from rules.sheet import Sheet, StatChanged, Value
-from services import naming
+from services import naming, quotas
 from services.actor import Actor, User
 from services.calendar import day_of
 from services.scope import Scope, audience_of
@@ -157,6 +157,7 @@ class Action(Scope):
         self._entries, self._revisions = [], []
 
     async def add(self, row: RowT) -> RowT:
+        await quotas.check_room(self.store, row)
         row = await self.store.add(row)
         self.revise(row.TABLE, row.id, None)
         return row

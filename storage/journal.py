@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
 
+from rules.dice.events import RollMade
 from rules.journal import Audience
 from rules.record import Record
 from storage import codec
@@ -20,6 +21,7 @@ _JOINED = (
     .outerjoin(_strikers, actions.c.struck_by == _strikers.c.id)
     .outerjoin(characters, entries.c.character_id == characters.c.id)
 )
+_NOBODYS = and_(entries.c.character_id.is_(None), entries.c.kind != RollMade.KIND)
 _ENTRIES = select(
     entries,
     actions.c.at,
@@ -67,8 +69,8 @@ def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
             and_(own, entries.c.audience.in_(sight.own)),
             and_(own, entries.c.audience == Audience.SEALED, unsealed),
             and_(~own, entries.c.audience.in_(sight.others)),
-            # A GM is kept from their own character's secrets, but not from those of the campaign's things.
-            and_(entries.c.character_id.is_(None), entries.c.audience.in_({Audience.GM} & set(sight.others))),
+            # A GM is kept from their own character's secrets and their own blind rolls, but not from an NPC ship's.
+            and_(_NOBODYS, entries.c.audience.in_({Audience.GM} & set(sight.others))),
         ),
     ]
     for column in ("id", "action_id", "project_id", "item_id", "owner_id", "character_id"):

@@ -8,7 +8,6 @@ import contextvars
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from sqlalchemy import text
@@ -106,7 +105,7 @@ def prove_undo(monkeypatch):
         if not await history.undos(action.store, [action.id]):
             await _prove(action)
 
-    async def answer(interaction, handling):
+    async def answer(interaction, handle):
         command = interaction.command
         name = f"/{command.qualified_name}" if command else interaction.data["custom_id"].partition(":")[0]
         offered.update(
@@ -115,11 +114,11 @@ def prove_undo(monkeypatch):
 
         async def watched():
             _asked.set(name)
-            reply = await handling
+            reply = await handle()
             answered.add(name)
             return reply
 
-        await _answer(interaction, watched())
+        await _answer(interaction, watched)
 
     monkeypatch.setattr(Action, "begin", staticmethod(begin))
     monkeypatch.setattr(Action, "finish", finish)

@@ -19,6 +19,7 @@ from storage.history import Columns, Key, Past
 from storage.ledger import WORK_TIME
 
 _NAMED = ("characters", "items", "projects")
+_NAMING = {"name", "retired", "character_id"}
 _SET_BY_ORDERS = (DayBegins.KIND, OrdersDue.KIND)
 """These timers look at how things stand when they fall due, and `orders.wake` keeps them right."""
 
@@ -111,13 +112,18 @@ async def clashes(scope: Scope, reversal: Reversal, *, redoing: bool) -> AsyncIt
     """Each name that would come back, and that something else has taken since."""
     for table in _NAMED:
         changed = {key: reversal.now[key] | old for key, old in reversal.back.items() if key[0] == table}
-        moved = [key for key in changed if reversal.back[key].keys() & {"name", "retired", "character_id"}]
+        moved = [key for key in changed if reversal.back[key].keys() & _NAMING]
         rows = (await history.names(scope.store, table) if moved else {}) | changed
         live = {
             key: (fold(r["name"]), r.get("character_id"), table == "items" and r["kind"]) for key, r in rows.items()
         }
         live = {key: name for key, name in live.items() if not rows[key]["retired"]}
-        for key in (key for key in moved if key in live and list(live.values()).count(live[key]) > 1):
+        for key in live.keys() & moved:
+            namesakes = [other for other, name in live.items() if name == live[key] and other != key]
+            # Some records, such as offers, share a name by design. Those that did so before may again.
+            since = await history.later_revisions(scope.store, reversal.pasts[-1].id, namesakes) if namesakes else []
+            if not any(revision.before is None or revision.before.keys() & _NAMING for revision in since):
+                continue
             if rows[key]["name"] != rows[key]["kind"]:
                 yield f"The name “{rows[key]['name']}” has been taken since. First rename the other with `/gm edit`."
             elif redoing:

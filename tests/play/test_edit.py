@@ -118,7 +118,7 @@ BAD = [
     ("Dawn", "name", "dusk", "is taken"),
     ("rover", "used", "900", "would end the project"),
     ("rover", "score", "none", "needs its price, score and recipe"),
-    ("Noon project", "lens target", "none", "could not be shown or worked"),
+    ("Noon project", "signature colour", "none", "could not be shown or worked"),
     ("purse", "credits", "-5", "with no sign"),
     ("nothing", "name", "x", "There is no object"),
 ]
@@ -126,6 +126,7 @@ BAD = [
 
 async def test_a_bad_value_is_refused_and_changes_nothing(table):
     await table.player("saber start", name="Noon", skill="5D")
+    await table.player("work")
     await enter(table.player)
     await enter(table.player, name="Dusk")
     await table.player("build start", **ROVER)
@@ -158,7 +159,10 @@ SCENES = {
             ("mishap", {"severity": "moderate", "saber": "Dawn"}),
         ],
     ),
-    "Mercy project": ([("saber blueprint", {"name": "Mercy", "engineering": "5D"})], [("work", {"shifts": 9})]),
+    "Mercy project": (
+        [("saber blueprint", {"name": "Mercy", "skill": "5D", "engineering": "5D"})],
+        [("work", {"shifts": 9})],
+    ),
     "rifle gear": (
         [("gear add", {"item": "blaster rifle"})],
         [("gear show", {}), ("gear list", {}), ("gear strip", {"part": "range", "mechanics": 8}), ("work", {})],
