@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import aiohttp
@@ -12,9 +11,8 @@ import discord
 from discord.utils import utcnow
 
 from cogs.ui.ask import WAKE_COURIER, AppBot
-from cogs.ui.cards import message_of
 from cogs.ui.channels import lacking_in, place_of
-from cogs.ui.letters import word
+from cogs.ui.letters import deliver
 from services import outbox, timers
 from services.outbox import MOST_TRIES, Envelope, Failure
 from services.timers import Due, Shards
@@ -95,12 +93,7 @@ class Courier:
         try:
             if envelope.guild_id is not None and (failure := await self._obstacle(envelope)):
                 return failure
-            if card := await word(envelope.content, self.app, envelope):
-                assert not card.private, "a letter is the table's view"
-                # Discord drops a repeated nonce for some minutes, which covers a crash just after sending.
-                await self.bot.get_partial_messageable(envelope.channel_id).send(
-                    nonce=f"letter {envelope.id}", **message_of(replace(card, pings=envelope.pings))
-                )
+            await deliver(self.bot, envelope)
         except discord.Forbidden:
             return Failure.FORBIDDEN
         except discord.NotFound:
