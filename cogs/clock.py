@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.solarlink.telling import card_of, reply
 from cogs.solarlink.wording import clock_text
+from cogs.telling import announcement, card_of, reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card, Field
 from cogs.ui.controls import control
@@ -33,10 +33,7 @@ def _clock(time: Clock) -> Card:
     return Card(
         private=False,
         title=f"Game time: {clock_text(time.now)}",
-        fields=[
-            Field("The clock", [f"It stands at minute {time.now:,} of the campaign."]),
-            *(Field(item.owner or "", dose_lines(item.state, time.now)) for item in time.dosed),
-        ],
+        fields=[Field(item.owner or "", dose_lines(item.state, time.now)) for item in time.dosed],
         controls=[
             pass_time(time.now, 1).button("Let a minute pass"),
             pass_time(time.now, HOUR).button("Let an hour pass"),
@@ -45,8 +42,7 @@ def _clock(time: Clock) -> Card:
 
 
 async def _advance(ask: Ask, minutes: int, since: int | None = None) -> Reply:
-    table, secret = await clock.advance(ask.app, ask.actor, minutes, since)
-    return [*reply(table), *(reply(secret) if secret.entries else ())]
+    return announcement(*await clock.advance(ask.app, ask.actor, minutes, since))
 
 
 @control("sl-pass")

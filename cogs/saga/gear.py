@@ -7,8 +7,9 @@ from discord.ext import commands
 
 from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.purse import PLAYER, TO
-from cogs.saga.gear_cards import drop_question, gear_card, list_card, told_card
+from cogs.saga.gear_cards import drop_question, gear_card, list_card
 from cogs.saga.gear_options import GEAR, WHICH, Short, any_item, own_item
+from cogs.telling import reply
 from cogs.ui.ask import Ask, user_of
 from cogs.ui.cards import Card
 from cogs.ui.journal import entry_lines
@@ -121,7 +122,7 @@ class Items(commands.GroupCog, group_name="gear", group_description=GEAR):
     ) -> Reply:
         """Hand an item to another character, such as the one who will work on it."""
         report = await gear.give(ask.app, ask.actor, item, to, user_of(player) if player else None)
-        return told_card(report)
+        return reply(report)
 
     @slash()
     @app_commands.describe(item=WHICH)

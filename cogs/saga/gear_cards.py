@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from cogs.projects.cards import Panel, abandon, panel, report_card, show_project, work_shift
+from cogs.projects.cards import Panel, abandon, panel, report_card, show_project
+from cogs.saga.gear_options import LEAST_MECHANICS
 from cogs.saga.gear_wording import (
     approach_text,
     change_lines,
@@ -14,6 +15,7 @@ from cogs.saga.gear_wording import (
     upgrade_text,
     vitals_text,
 )
+from cogs.telling import modifier_form, reply, typed_modifier, workable
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, RED, Card, Component, Field
 from cogs.ui.controls import DANGER, MENU_OPTIONS, PRIMARY, Pick, control
@@ -21,7 +23,7 @@ from cogs.ui.journal import entry_lines, page_buttons, rulings_of
 from cogs.ui.replies import Reply
 from cogs.ui.text import duration, escape
 from rules.names import plural
-from rules.project import Job, Status
+from rules.project import Job
 from rules.refusal import Refusal
 from rules.saga import gear as gears
 from rules.saga.checks import Take
@@ -34,8 +36,9 @@ from rules.saga.strips import STRIPS, Part
 from rules.saga.traits import EFFECTS, TRAITS, Trait
 from rules.saga.upgrades import Fitted
 from rules.settings import Settings
+from rules.unknown import Unknown
 from services.saga import gear, gear_jobs, repairs
-from services.saga.gear import GearView, Told
+from services.saga.gear import GearView
 from services.saga.gear_jobs import Crew
 from services.views import EntryView, ItemView, ProjectView, Report
 
@@ -52,7 +55,10 @@ def gear_card(view: GearView, entries: Sequence[EntryView] = ()) -> Card:
         title=item.name,
         lines=entry_lines(entries, owner=item.owner),
         fields=[
-            Field(f"{item.owner}’s {state.stock.kind}{model}", list(_figures(state, view.settings))),
+            Field(
+                f"{item.owner}’s {state.stock.kind}{model}",
+                list(_figures(state, view.settings)) or ["No figures given"],
+            ),
             Field(_slots(state, view.settings), list(_slot_lines(state, view.settings))),
             Field("Traits", [f"{trait.title()}: {EFFECTS[trait]}" for trait in state.traits]),
             Field("Credits", list(_credits(state))),
@@ -73,6 +79,8 @@ def _figures(state: Gear, settings: Settings) -> Iterator[str]:
         if name not in ("Slots", "Base cost"):
             was, figure = stock.get(name, "no"), now.get(name, "no")
             yield f"{name} **{figure}**{f' (stock {was})' * (was != figure)}"
+    if "Object size" in now and state.stock.size is None and state.stock.weight is None:
+        yield "Its size is assumed, since it lists no size or weight"
     if state.stock.weapon and state.stock.weapon.accuracy in _ACCURACY:
         yield _ACCURACY[state.stock.weapon.accuracy]
     if state.stock.is_powered != bool(state.stock.weapon):
@@ -167,10 +175,6 @@ def _list_line(item: ItemView[Gear], settings: Settings) -> str:
     )
 
 
-def told_card(report: Report[Told]) -> Card:
-    return Card(private=report.subject.private, lines=entry_lines(report.entries), rulings=rulings_of(report.entries))
-
-
 def drop_question(item: ItemView[Gear]) -> Card:
     return Card(
         private=True,
@@ -182,11 +186,7 @@ def drop_question(item: ItemView[Gear]) -> Card:
 
 
 def job_card(report: Report[ProjectView[Job]]) -> Card:
-    """A secret job is shown to the GM as its true record, which otherwise has no way to work it."""
-    card, project = report_card(report, detailed=True), report.subject
-    if project.true and project.status is Status.WORKING and not project.held:
-        return replace(card, controls=[work_shift(project.id, project.version).button("Work", PRIMARY), *card.controls])
-    return card
+    return workable(report_card(report, detailed=True), report.subject)
 
 
 @panel.register
@@ -204,7 +204,7 @@ def _panel(job: GearJob, project: ProjectView[GearJob]) -> Panel:
         return Panel(unit, controls=controls)
     see = show_item(project.item_id).button("See the item")
     afresh = job.stage is Stage.LOST and isinstance(plan.order, Tech)
-    afterwards = [*[again(*card).button("Try again", PRIMARY)] * afresh, see]
+    afterwards = [*[retry(*card).button("Try again", PRIMARY)] * afresh, see]
     if job.stage is not Stage.UNDERWAY:
         return Panel(unit, controls=controls, afterwards=afterwards)
     paid = "paid" if job.begun else "nothing is paid until it is worked"
@@ -241,37 +241,55 @@ async def turn_list(ask: Ask, page: int) -> Reply:
 
 @control("gear-drop")
 async def drop(ask: Ask, item: int, version: int) -> Reply:
-    return told_card(await gear.drop(ask.app, ask.actor, item, version))
+    return reply(await gear.drop(ask.app, ask.actor, item, version))
 
 
 @control("gear-strip")
 async def start_strip(ask: Ask, item: int, version: int, part: Part) -> Reply:
-    return job_card(await gear_jobs.strip(ask.app, ask.actor, item, part, Crew(), version))
+    return await _start_or_ask(ask, item, version, f"strip:{part}")
 
 
 @control("gear-repair")
 async def start_repair(ask: Ask, item: int) -> Reply:
-    return job_card(await repairs.start_repair(ask.app, ask.actor, item, Crew()))
+    return await _start_or_ask(ask, item, 0, "repair:")
 
 
-async def _start(ask: Ask, item: int, version: int) -> Reply:
-    job, _, what = ask.picked[0].partition(":")
+async def _picked(ask: Ask, item: int, version: int) -> Reply:
+    return await _start_or_ask(ask, item, version, ask.picked[0])
+
+
+async def _start_or_ask(ask: Ask, item: int, version: int, choice: str) -> Reply:
+    try:
+        return await _start(ask, item, version, choice, Crew())
+    except Unknown as unknown:
+        return modifier_form(unknown, start_with(item, version, choice))
+
+
+@control("gear-with")
+async def start_with(ask: Ask, item: int, version: int, choice: str) -> Reply:
+    return await _start(ask, item, version, choice, Crew(typed_modifier(ask, LEAST_MECHANICS)))
+
+
+async def _start(ask: Ask, item: int, version: int, choice: str, crew: Crew) -> Reply:
+    job, _, what = choice.partition(":")
     app, actor = ask.app, ask.actor
     match job:
+        case "repair":
+            return job_card(await repairs.start_repair(app, actor, item, crew))
         case "enlarge":
             report = await gear.enlarge(app, actor, item, version)
             return gear_card(report.subject, report.entries)
         case "strip":
-            return job_card(await gear_jobs.strip(app, actor, item, Part(what), Crew(), version))
+            return job_card(await gear_jobs.strip(app, actor, item, Part(what), crew, version))
         case "tech":
-            return job_card(await gear_jobs.tech(app, actor, item, Trait(what), Crew(), version))
+            return job_card(await gear_jobs.tech(app, actor, item, Trait(what), crew, version))
         case "install":
-            return job_card(await gear_jobs.install(app, actor, item, what, Crew(), version))
+            return job_card(await gear_jobs.install(app, actor, item, what, crew, version))
         case _:
-            return job_card(await gear_jobs.remove(app, actor, item, what, Crew(), version))
+            return job_card(await gear_jobs.remove(app, actor, item, what, crew, version))
 
 
-pick_job, pick_upgrade = control("gear-job")(_start), control("gear-upgrade")(_start)
+pick_job, pick_upgrade = control("gear-job")(_picked), control("gear-upgrade")(_picked)
 
 
 @control("gear-take")
@@ -287,8 +305,3 @@ async def retry(ask: Ask, project: int, version: int) -> Reply:
 @control("gear-leave")
 async def leave(ask: Ask, project: int, version: int) -> Reply:
     return report_card(await gear_jobs.leave(ask.app, ask.actor, project, version))
-
-
-@control("gear-again")
-async def again(ask: Ask, project: int, version: int) -> Reply:
-    return job_card(await gear_jobs.again(ask.app, ask.actor, project, version))

@@ -13,7 +13,8 @@ ASSISTANTS = "Each assistant's Mechanics, like +5, +3"
 TAKE = "Take a number instead of rolling"
 WORKER = "Who does the work, if not the owner"
 
-Modifier = app_commands.Range[int, -20, 99]
+LEAST_MECHANICS = -20
+Modifier = app_commands.Range[int, LEAST_MECHANICS, 99]
 Short = app_commands.Range[str, 1, 40]
 
 own_item = suggester(lambda ask, typed: gear.suggest(ask.app, ask.actor, typed))

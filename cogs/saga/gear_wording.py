@@ -1,8 +1,8 @@
 """What happens to gear, in words."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
+from cogs.telling import chance_text
 from cogs.ui.journal import describe
 from cogs.ui.text import duration, escape
 from rules.names import plural
@@ -27,12 +27,6 @@ def check_text(check: Check) -> str:
 
 def roll_lines(roll: Roll) -> list[str]:
     return [*(f"Aid: {check_text(aid)}" for aid in roll.aid), f"🎲 {check_text(roll.check)}"]
-
-
-def chance_text(chance: Fraction) -> str:
-    """Only a certainty reads 0% or 100%."""
-    tenths = round(chance * 1000)
-    return f"{(min(999, max(1, tenths)) if 0 < chance < 1 else tenths) / 10:g}%"
 
 
 def approach_text(approach: Approach, dc: int) -> str:

@@ -8,9 +8,10 @@ from discord.ext import commands
 
 from cogs.options import AS_CHARACTER, own_character
 from cogs.projects.cards import Panel, panel
-from cogs.saga.gear_cards import gear_card, job_card, told_card
+from cogs.saga.gear_cards import gear_card, job_card
 from cogs.saga.gear_options import ASSISTANTS, GEAR, MECHANICS, TAKE, TAKES, UP_TO_TEN, WHICH, Modifier, own_item
 from cogs.saga.gear_wording import approach_text, check_text, roll_lines, vitals_text
+from cogs.telling import announcement, reply
 from cogs.ui.ask import Ask
 from cogs.ui.journal import describe
 from cogs.ui.replies import Reply
@@ -46,7 +47,7 @@ class Repairs(commands.GroupCog, group_name="gear", group_description=GEAR):
 
     @slash()
     @app_commands.describe(
-        item="The disabled item or ship; with none, it is only rolled",
+        item="The item or ship. By default your one disabled thing; with none, it is only rolled",
         mechanics=MECHANICS,
         tool_kit="A tool kit gives +5",
         fast_repairs="Has the Fast Repairs talent; it is remembered",
@@ -74,7 +75,7 @@ class Repairs(commands.GroupCog, group_name="gear", group_description=GEAR):
         report = await repairs.jury_rig(
             ask.app, ask.actor, item, crew, tool_kit=tool_kit, fast_repairs=fast_repairs, quick_fix=quick_fix
         )
-        return told_card(report)
+        return reply(report)
 
     @slash()
     @app_commands.describe(
@@ -133,7 +134,7 @@ class Repairs(commands.GroupCog, group_name="gear", group_description=GEAR):
     ) -> Reply:
         """Hot Wire talent: improve access to a computer with Mechanics."""
         crew = Crew(mechanics, Take(take), character=character)
-        return told_card(await repairs.hot_wire(ask.app, ask.actor, dc, crew, reroll=reroll))
+        return reply(await repairs.hot_wire(ask.app, ask.actor, dc, crew, reroll=reroll))
 
     @slash()
     @app_commands.describe(item="Which powered weapon")
@@ -146,8 +147,7 @@ class Repairs(commands.GroupCog, group_name="gear", group_description=GEAR):
     @slash()
     async def encounter(self, ask: Ask) -> Reply:
         """GM: end the encounter, and with it jury-rigs and Outlaw Tech effects."""
-        table, own = await repairs.end_encounter(ask.app, ask.actor)
-        return [told_card(table), *[told_card(own)] * (own.entries != table.entries)]
+        return announcement(*await repairs.end_encounter(ask.app, ask.actor))
 
 
 @panel.register
@@ -169,7 +169,9 @@ def _jury_rig_lines(event: JuryRigged) -> Iterator[str]:
         yield f"Fast Repairs: {event.temporary_hp} temporary hp."
     if event.after:
         yield f"Now {vitals_text(event.after)}."
-    yield "It is disabled when the GM ends the encounter, with `/gear encounter`."
+        yield "It is disabled when the GM ends the encounter, with `/gear encounter`."
+    else:
+        yield "It lasts until the encounter ends. No `item` was named, so this was only rolled."
 
 
 @describe.register

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.solarlink.options import Cell, Price, cells, listed
-from cogs.solarlink.telling import card_of, reply
+from cogs.telling import card_of, reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.controls import control
@@ -16,7 +16,7 @@ from rules.solarlink.columns import COLUMNS, CORE_CHARGES, MOST_CREW
 from rules.solarlink.figures import MOST_SCORE
 from rules.solarlink.listing import Sort
 from services.solarlink import catalogue
-from services.solarlink.telling import Told
+from services.telling import Told
 
 _LISTED = 25
 

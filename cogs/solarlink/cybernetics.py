@@ -21,7 +21,7 @@ from cogs.solarlink.options import (
     side_of,
     things,
 )
-from cogs.solarlink.telling import reply
+from cogs.telling import reply
 from cogs.ui.ask import Ask
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Typed, choices, slash

@@ -7,8 +7,8 @@ from discord.ext import commands
 from cogs.clock import dose_lines, pass_time
 from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.options import Difficulty, Modifier
-from cogs.solarlink.telling import card_of, chance_text, reply
 from cogs.solarlink.wording import clock_text, weakness_text
+from cogs.telling import card_of, chance_text, reply
 from cogs.ui.ask import Ask, user_of
 from cogs.ui.cards import AMBER, BLUE, Card, Component, Field
 from cogs.ui.controls import PRIMARY, control

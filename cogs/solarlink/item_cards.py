@@ -3,9 +3,9 @@
 from typing import Any
 
 from cogs.solarlink.options import side_of
-from cogs.solarlink.telling import card_of, item_card, or_ask, reply, typed_modifier
 from cogs.solarlink.wording import FAULTS
 from cogs.solarlink.workshop_wording import kdo
+from cogs.telling import card_of, item_card, or_ask, reply, typed_modifier
 from cogs.ui.ask import Ask
 from cogs.ui.cards import BLUE, RED, Card, Component, Field
 from cogs.ui.controls import PRIMARY, control
@@ -19,8 +19,8 @@ from rules.solarlink.things import Fault, Place, Thing
 from rules.solarlink.weapons import Blast
 from services.solarlink import combat, loadout, surgery, tampering, workshop
 from services.solarlink.combat import Aim
-from services.solarlink.telling import Told
 from services.solarlink.workshop import Method
+from services.telling import Told
 from services.views import ItemView
 
 SAMPLE = "A sample: its figures are made up, and are not from the game’s lists."

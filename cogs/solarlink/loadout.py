@@ -6,7 +6,7 @@ from discord.ext import commands
 from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.item_cards import detailed_item
 from cogs.solarlink.options import ITEM, SIDE, Difficulty, Figures, Modifier, cells, listed, side_of, things
-from cogs.solarlink.telling import reply
+from cogs.telling import reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.replies import Reply

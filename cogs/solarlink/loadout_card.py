@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.clock import dose_lines
 from cogs.solarlink.injections import penalty_lines, recovery_buttons
 from cogs.solarlink.item_cards import damage_text, detailed_item, state_words
-from cogs.solarlink.telling import card_of, reply
+from cogs.telling import card_of, reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card, Component, Field
 from cogs.ui.controls import MENU_OPTIONS, Pick, control

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cogs.solarlink.telling import item_card, or_ask, reply, typed_modifier
 from cogs.solarlink.wording import weakness_text
+from cogs.telling import item_card, or_ask, reply, typed_modifier
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, Card
 from cogs.ui.controls import PRIMARY, control

@@ -5,8 +5,8 @@ from typing import Any
 from cogs.projects.cards import Panel, panel, show_project
 from cogs.solarlink.item_cards import SAMPLE, mend, operate, show_item
 from cogs.solarlink.loadout_card import show_loadout
-from cogs.solarlink.telling import card_of, chance_text, or_ask, reply, typed_modifier
 from cogs.solarlink.workshop_wording import kdo, total
+from cogs.telling import card_of, chance_text, or_ask, reply, typed_modifier
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, Card, Component, Field
 from cogs.ui.controls import PRIMARY, control

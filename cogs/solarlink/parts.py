@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from cogs.options import AS_CHARACTER, any_character, own_character
 from cogs.solarlink.options import Cell
-from cogs.solarlink.telling import card_of, reply
 from cogs.solarlink.workshop_wording import kdo, total
+from cogs.telling import card_of, reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card, Field
 from cogs.ui.controls import Box, control

@@ -116,6 +116,8 @@ def _declined(event: Declined) -> str:
 @describe.register
 def _acquired(event: Acquired) -> str:
     some = _some(event.name, event.count)
+    if event.bare:
+        return f"Added {some}, with no figures. For a listed item, pick a suggestion; for your own, give `figures`."
     return f"Added {some}, ready-made." if event.paid is None else f"Bought {some} for {amount_text(event.paid)} kDo."
 
 

@@ -23,8 +23,8 @@ from cogs.solarlink.options import (
     open_job,
     things,
 )
-from cogs.solarlink.telling import reply
 from cogs.solarlink.wording import FAULTS
+from cogs.telling import reply
 from cogs.ui.ask import Ask
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Typed, choices, slash
@@ -56,6 +56,7 @@ class Workshop(commands.GroupCog, group_name="build", group_description="Build, 
         crew="For a vehicle: how many can work on it",
         figures=FIGURES,
         character=AS_CHARACTER,
+        public="GM: let the table see an NPC's build, and join its crew",
     )
     @app_commands.autocomplete(item=listed(), character=own_character)
     async def start(
@@ -73,12 +74,14 @@ class Workshop(commands.GroupCog, group_name="build", group_description="Build, 
         crew: app_commands.Range[int, 1, MOST_CREW] | None = None,
         figures: Figures | None = None,
         character: Typed | None = None,
+        public: bool = False,
     ) -> Reply:
         """Begin building an item from Spare Parts: one Trade Roll a shift."""
         typed = cells(figures, price=price, score=score, recipe=recipe, trade=trade, points=hp, crew=crew)
         if "crew" in typed:
             typed.setdefault("sort", Sort.VEHICLE)
-        return reply(await workshop.start(ask.app, ask.actor, item, typed, Method(character, bonus, assumed, hold)))
+        method = Method(character, bonus, assumed, hold, public)
+        return reply(await workshop.start(ask.app, ask.actor, item, typed, method))
 
     @slash()
     @app_commands.describe(

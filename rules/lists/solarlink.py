@@ -20,6 +20,7 @@ OTHER_HEADINGS = {
     "points": ("hp", "hit points"),
     "effect": ("effects", "notes", "description", "benefit"),
     "tags": ("tag",),
+    "damage": ("dmg", "dam", "damage dice"),
     "charges": ("charge", "energy"),
     "slots": ("slot", "socket", "sockets"),
     "leap": ("reflexive leap",),

@@ -60,6 +60,10 @@ class GearJob(Job, kind="saga.gear_job"):
         return self.stage in (Stage.LOST, Stage.SUCCEEDED)
 
     @property
+    def failed(self) -> bool:
+        return self.stage in (Stage.FAILED, Stage.LOST)
+
+    @property
     def in_hours(self) -> bool:
         """Whether its progress counts hours, or else minutes."""
         return self.minutes > HOUR and not self.minutes % HOUR

@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 from rules.saga import checks
 from rules.saga.checks import Check, Modifier, Take
 from rules.sheet import Sheet
+from rules.unknown import Unknown
 
 MECHANICS = "Mechanics"
 SKILL_FOCUS = "Skill Focus (Mechanics)"
@@ -22,7 +23,7 @@ def mechanics_of(sheet: Sheet) -> int:
     """A character with a Mechanics modifier counts as trained."""
     modifier = sheet.modifier(MECHANICS)
     if modifier is None:
-        raise Refusal("What is their Mechanics modifier? Give it once, as in `mechanics:8`, and it is remembered.")
+        raise Unknown(MECHANICS, "mechanics")
     return modifier
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Self
+from typing import Self, cast
 
 from rules.dice.evaluate import Result
 from rules.project import Job
@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.solarlink.figures import Part, Recipe, Score
 from rules.solarlink.listing import Listing, Sort
 from rules.solarlink.things import Thing
+from rules.undisclosed import Undisclosed
 
 CYBERNETIC_ENGINEER = "Cybernetic Engineer"
 CYBERNETIC_RECIPE = Recipe.parse("10% biologic, 20% electrical, 10% metal, 10% thermal, 10% zelta")
@@ -67,10 +68,11 @@ class Hand:
 
 @dataclass(frozen=True, kw_only=True)
 class Benchwork(Job):
-    """Any job of Trade Rolls against an item's score."""
+    """Any job of Trade Rolls against an item's score. A `secret` one is an NPC's own affair."""
 
     listing: Listing
     hands: tuple[Hand, ...] = ()
+    secret: bool = False
 
     @property
     def score(self) -> int:
@@ -99,6 +101,8 @@ class Benchwork(Job):
         return replace(self, hands=tuple(hand for hand in self.hands if hand.character != character))
 
     def believed(self) -> Self:
+        if self.secret:
+            return cast("Self", Undisclosed(self.done))
         return replace(self, hands=tuple(replace(hand, bonus=None) if hand.npc else hand for hand in self.hands))
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Self, cast
 
 from rules.names import listing
 from rules.project import HOUR, Job
@@ -12,6 +13,7 @@ from rules.solarlink.figures import Side
 from rules.solarlink.listing import Listing, Toll
 from rules.solarlink.slots import choose_slots
 from rules.solarlink.things import Place, Thing
+from rules.undisclosed import Undisclosed
 
 CYBERNETIC_SURGEON = "Cybernetic Surgeon"
 
@@ -58,6 +60,8 @@ class Surgery(Job, kind="solarlink.surgery"):
     removal: bool = False
     minutes: int = 0
     passed: bool | None = None
+    secret: bool = False
+    """Both the surgeon and the patient are NPCs."""
 
     @property
     def minutes_left(self) -> int:
@@ -70,6 +74,9 @@ class Surgery(Job, kind="solarlink.surgery"):
     @property
     def progress(self) -> tuple[int, int]:
         return self.minutes // HOUR, self.score
+
+    def believed(self) -> Self:
+        return cast("Self", Undisclosed(self.done)) if self.secret else self
 
     def after(self, minutes: int) -> "Surgery":
         return replace(self, minutes=self.minutes + min(minutes, self.minutes_left))

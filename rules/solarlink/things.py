@@ -104,11 +104,12 @@ def maintenance_difficulty(name: str, thing: Thing) -> int:
 
 @dataclass(frozen=True)
 class Acquired(Record, kind="solarlink.acquired"):
-    """A ready-made item was added. `paid` is its cost in kDo, if it was bought."""
+    """A ready-made item was added. `paid` is its cost in kDo, if it was bought. A `bare` one has only a name."""
 
     name: Words
     count: int
     paid: Fraction | None = None
+    bare: bool = False
 
 
 @dataclass(frozen=True)

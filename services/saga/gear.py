@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.funds import CREDITS, Paid
 from rules.journal import Audience, Entry
 from rules.names import NAME_LIMIT, fold, listing, tidy_name
-from rules.project import Job, Step
+from rules.project import Job
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.saga import gear as gears
@@ -24,13 +24,12 @@ from services.actor import Actor, User
 from services.app import App
 from services.naming import Ref
 from services.scope import Scope, audience_of
-from services.views import TABLE, ItemView, Report, Viewer
+from services.telling import Told, tell, viewer_of
+from services.views import ItemView, Report
 from storage.rows import Item, Owner, Project
 
 HINT = "Add one with `/gear add`."
 GONE = "That item is no longer in this campaign. Give the job up with `/project abandon`."
-SECRET_JOB = "Workbench job"
-"""The name of a project on an NPC's item, since the table can read every project's name."""
 
 
 @dataclass(frozen=True)
@@ -41,18 +40,6 @@ class GearView:
     settings: Settings
     upgrades: UpgradeList
     job: int | None
-
-
-@dataclass(frozen=True)
-class Told:
-    """The subject of a report that is only its entries."""
-
-    private: bool
-
-
-def viewer_of(scope: Scope, audience: Audience) -> Viewer:
-    """The table's view of what is the table's. Anything else, such as an NPC's item, is shown to the actor alone."""
-    return TABLE if audience is Audience.TABLE else scope.viewer
 
 
 async def find(scope: Scope, ref: Ref, version: int | None = None, *, control: bool = True) -> Item[Gear]:
@@ -92,15 +79,19 @@ async def pay(action: Action, about: Project[Job] | Item[Record], credits: int, 
         action.record(about, Entry(Paid(credits, purpose, left[CREDITS] if left else None), Audience.GM))
 
 
-def in_secret(step: Step[Job]) -> Step[Job]:
-    return replace(step, entries=tuple(replace(entry, audience=Audience.GM) for entry in step.entries))
+async def _failed_job(scope: Scope, item: Item[Record]) -> Project[GearJob] | None:
+    """A job that is still being worked is in the way of anything else."""
+    if not (project := await scope.open_project(item)):
+        return None
+    for failed in await scope.store.projects(GearJob, id=project.id):
+        if failed.state.stage is Stage.FAILED:
+            return failed
+    raise Refusal(f"{item.name} is on the bench for “{project.name}”. Finish it with `/work`, or abandon it.")
 
 
 async def clear_bench(action: Action, item: Item[Record]) -> None:
-    """Turning to something else leaves a failed job as it is. One that is still being worked is in the way."""
-    if project := await action.open_project(item):
-        if not (isinstance(project.state, GearJob) and project.state.stage is Stage.FAILED):
-            raise Refusal(f"{item.name} is on the bench for “{project.name}”. Finish it with `/work`, or abandon it.")
+    """Turning to something else leaves a failed job as it is."""
+    if project := await _failed_job(action, item):
         action.record(await action.update(project, state=jobs.leave(project.state)), Left())
 
 
@@ -207,12 +198,7 @@ async def rename(app: App, actor: Actor, ref: Ref, name: str) -> Report[GearView
         return await report(action, await action.update(item, name=name))
 
 
-async def told(action: Action, audience: Audience) -> Report[Told]:
-    viewer = viewer_of(action, audience)
-    return await action.report(Told(viewer.private), viewer)
-
-
-async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | None) -> Report[Told]:
+async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | None) -> Told[None]:
     """Hand an item over, such as to the party's specialist."""
     async with app.action(actor) as action:
         item = await find(action, ref)
@@ -225,22 +211,24 @@ async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | 
         await action.update(
             item, state=replace(item.state, personalized=False), owner=owner, name=name, audience=audience_of(taker)
         )
-        return await told(action, audience)
+        return await tell(action, None, secret=audience is not Audience.TABLE)
 
 
 async def to_drop(app: App, actor: Actor, ref: Ref) -> ItemView[Gear]:
     """The item that `drop` would discard, so that the user can be asked first."""
     async with app.look(actor) as scope:
-        return scope.viewer.item(await find(scope, ref))
+        item = await find(scope, ref)
+        await _failed_job(scope, item)
+        return scope.viewer.item(item)
 
 
-async def drop(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Report[Told]:
+async def drop(app: App, actor: Actor, ref: Ref, version: int | None = None) -> Told[None]:
     async with app.action(actor) as action:
         item = await find(action, ref, version)
         await clear_bench(action, item)
         action.record(item, Entry(Parted(item.name), item.audience))
         await action.update(item, retired=True)
-        return await told(action, item.audience)
+        return await tell(action, None, item.owner)
 
 
 async def suggest(app: App, actor: Actor, typed: str, *, control: bool = True) -> list[str]:

@@ -16,6 +16,7 @@ from rules.saga.orders import Install, Order, Removal, Strip, Tech
 from rules.saga.strips import Part
 from rules.saga.traits import Trait
 from rules.saga.upgrades import Fitted, Upgrade, UpgradeListed
+from rules.undisclosed import SECRET_JOB, in_secret
 from services.action import Action
 from services.actor import Actor
 from services.app import App
@@ -23,6 +24,7 @@ from services.naming import Ref
 from services.projects import require_current, require_open
 from services.saga import gear
 from services.scope import Scope
+from services.telling import viewer_of
 from services.views import TABLE, ProjectView, Report
 from services.work import Shift, work_shift
 from storage.rows import Character, Item, Project
@@ -77,44 +79,52 @@ async def remove(
     return await _start(app, actor, ref, version, crew, ordering)
 
 
+async def _tech(scope: Scope, worker: Character, trait: Trait, crew: Crew) -> Tech:
+    for project in await scope.store.projects(GearJob):
+        if project.open and project.owner.id == worker.id and isinstance(project.state.true_plan.order, Tech):
+            raise Refusal(f"A specialist does one job at a time (T3). Finish “{project.name}”, or abandon it.")
+    work = [done for other in await scope.store.items(Gear) for done in other.state.modifications]
+    room = mechanics_of(worker.state) - sum(done.by == worker.id and done.trait is trait for done in work)
+    return Tech(trait, worker.id, has(worker.state, SKILL_FOCUS), len(crew.assistants), room)
+
+
 async def tech(app: App, actor: Actor, ref: Ref, trait: Trait, crew: Crew, version: int | None = None) -> JobReport:
     async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
-        for project in await scope.store.projects(GearJob):
-            if project.open and project.owner.id == worker.id and isinstance(project.state.true_plan.order, Tech):
-                raise Refusal(f"A specialist does one job at a time (T3). Finish “{project.name}”, or abandon it.")
-        work = [done for other in await scope.store.items(Gear) for done in other.state.modifications]
-        room = mechanics_of(worker.state) - sum(done.by == worker.id and done.trait is trait for done in work)
-        return Tech(trait, worker.id, has(worker.state, SKILL_FOCUS), len(crew.assistants), room)
+        return await _tech(scope, worker, trait, crew)
 
     return await _start(app, actor, ref, version, crew, ordering)
 
 
 async def _start(app: App, actor: Actor, ref: Ref, version: int | None, crew: Crew, ordering: Ordering) -> JobReport:
-    """Put a job on the bench or, if it is the one that has just failed there, order its retry."""
     async with app.action(actor) as action:
-        item = await gear.find(action, ref, version)
-        assert item.owner, "gear always has an owner"
-        worker = await action.character(crew.character or item.owner.id)
-        focus = None if crew.skill_focus is None else SKILL_FOCUS_BONUS * crew.skill_focus
-        worker = await action.set_stats(worker, {MECHANICS: crew.mechanics, SKILL_FOCUS: focus})
-        order = await ordering(action, item, worker)
-        order.terms(item.state, action.settings)
-        secret = worker.npc or item.audience is not Audience.TABLE
-        approach = Approach(mechanics_of(worker.state), crew.take, crew.assistants)
-        job = jobs.plan(order, item.state, approach, action.settings, secret=secret)
-        for project in await action.store.projects(GearJob, item_id=item.id):
-            same = project.owner.id == worker.id and orders.title(project.state.true_plan.order) == orders.title(order)
-            if same and project.open and project.state.stage is Stage.FAILED:
-                return await _put(action, await action.update(project, state=job))
-        await gear.clear_bench(action, item)
-        name = gear.SECRET_JOB if secret else f"{orders.title(order)}: {item.name}"
-        return await _put(action, await action.start_project(worker, name, job, on=item))
+        return await _order(action, ref, version, crew, ordering)
+
+
+async def _order(action: Action, ref: Ref, version: int | None, crew: Crew, ordering: Ordering) -> JobReport:
+    """Put a job on the bench or, if it is the one that has just failed there, order its retry."""
+    item = await gear.find(action, ref, version)
+    assert item.owner, "gear always has an owner"
+    worker = await action.character(crew.character or item.owner.id)
+    focus = None if crew.skill_focus is None else SKILL_FOCUS_BONUS * crew.skill_focus
+    worker = await action.set_stats(worker, {MECHANICS: crew.mechanics, SKILL_FOCUS: focus})
+    order = await ordering(action, item, worker)
+    order.terms(item.state, action.settings)
+    secret = worker.npc or item.audience is not Audience.TABLE
+    approach = Approach(mechanics_of(worker.state), crew.take, crew.assistants)
+    job = jobs.plan(order, item.state, approach, action.settings, secret=secret)
+    for project in await action.store.projects(GearJob, item_id=item.id):
+        same = project.owner.id == worker.id and orders.title(project.state.true_plan.order) == orders.title(order)
+        if same and project.open and project.state.stage is Stage.FAILED:
+            return await _put(action, await action.update(project, state=job))
+    await gear.clear_bench(action, item)
+    name = SECRET_JOB if secret else f"{orders.title(order)}: {item.name}"
+    return await _put(action, await action.start_project(worker, name, job, on=item))
 
 
 async def _put(action: Action, project: Project[GearJob]) -> JobReport:
     audience = Audience.GM if project.state.secret else Audience.TABLE
     action.record(project, replace(jobs.ordered(project.state), audience=audience))
-    viewer = gear.viewer_of(action, audience)
+    viewer = viewer_of(action, audience)
     return await action.report(viewer.project(project), viewer)
 
 
@@ -133,13 +143,11 @@ async def _work(job: GearJob, shift: Shift) -> Step[Job]:
     mechanics = mechanics_of(shift.worker.state)
     step, state = jobs.work(job, item.state, shift.minutes, mechanics, action.settings, action.dice)
     await action.update(item, state=state)
-    return gear.in_secret(step) if job.secret else step
+    return in_secret(step) if job.secret else step
 
 
 async def _find(scope: Scope, ref: Ref, version: int | None) -> Project[GearJob]:
-    project = await scope.project(
-        GearJob, ref, "job on gear", "Begin one first.", fits=lambda p: p.open and p.state.stage is Stage.FAILED
-    )
+    project = await scope.project(GearJob, ref, "job on gear")
     require_open(project)
     require_current(project, version)
     return project
@@ -153,12 +161,38 @@ async def _replan(action: Action, project: Project[GearJob], take: Take | None) 
     return await _put(action, await action.update(project, state=job))
 
 
+async def _to_retry(scope: Scope, ref: Ref) -> Project[GearJob]:
+    """With no name: the job that waits after a failure or, if none does, the actor's latest."""
+    if ref is None:
+        controlled = [project for project in await scope.store.projects(GearJob) if scope.controls(project.owner)]
+        own = [project for project in controlled if scope.plays(project.owner)] or controlled
+        if own and not any(project.open and project.state.failed for project in controlled):
+            return max(own, key=lambda project: project.id)
+    return await scope.project(
+        GearJob, ref, "job on gear", "Begin one first.", fits=lambda p: p.open and p.state.failed
+    )
+
+
 async def retry(app: App, actor: Actor, ref: Ref, take: Take | None = None, version: int | None = None) -> JobReport:
-    """Order another attempt, with the same assistants. It is paid for when it is worked."""
+    """Order another attempt, with the same assistants. It is paid for when it is worked.
+
+    A failed job that has been closed, as a trait's always is, starts afresh.
+    """
     async with app.action(actor) as action:
-        project = await _find(action, ref, version)
-        jobs.require_failed(project.state)
-        return await _replan(action, project, take)
+        project = await _to_retry(action, ref)
+        require_current(project, version)
+        if project.open:
+            jobs.require_failed(project.state)
+            return await _replan(action, project, take)
+        if not project.state.failed:
+            raise Refusal(f"{project.name} has not failed, so there is nothing to retry. See `/gear show`.")
+        order, approach = project.state.true_plan.order, project.state.true_plan.approach
+        crew = Crew(take=take or approach.take, assistants=approach.assistants, character=project.owner.id)
+
+        async def ordering(scope: Scope, item: Item[Gear], worker: Character) -> Order:
+            return await _tech(scope, worker, order.trait, crew) if isinstance(order, Tech) else order
+
+        return await _order(action, project.item_id, None, crew, ordering)
 
 
 async def choose_take(app: App, actor: Actor, ref: Ref, take: Take, version: int) -> JobReport:
@@ -175,17 +209,6 @@ async def leave(app: App, actor: Actor, ref: Ref, version: int) -> JobReport:
         project = await action.update(project, state=jobs.leave(project.state))
         action.record(project, Left())
         return await action.report(TABLE.project(project))
-
-
-async def again(app: App, actor: Actor, project_id: int, version: int) -> JobReport:
-    """Start afresh on a trait that failed, with the same specialist and assistants."""
-    async with app.look(actor) as scope:
-        project = await scope.project(GearJob, project_id, "job on gear")
-        require_current(project, version)
-    plan = project.state.true_plan
-    assert isinstance(plan.order, Tech), "only a trait's card offers this"
-    crew = Crew(assistants=plan.approach.assistants, character=project.owner.id)
-    return await tech(app, actor, project.item_id, plan.order.trait, crew)
 
 
 async def list_upgrade(app: App, actor: Actor, upgrade: Upgrade) -> Report[None]:

@@ -1,5 +1,6 @@
 """Mending gear and saved ships, the Outlaw Tech talents, and ending an encounter."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.journal import Audience, Entry
@@ -20,14 +21,16 @@ from rules.saga.repairs import (
     RepairBegun,
 )
 from rules.saga.stock import Kind
+from rules.undisclosed import SECRET_JOB, in_secret
 from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.naming import Ref
 from services.saga import gear
-from services.saga.gear import GearView, Told
+from services.saga.gear import GearView
 from services.saga.gear_jobs import Crew
 from services.scope import Scope
+from services.telling import Told, announce, gm_audience, tell, viewer_of
 from services.views import ProjectView, Report
 from services.work import Shift, work_shift
 from storage.rows import Character, Item, Owner
@@ -46,10 +49,7 @@ def _may_mend(scope: Scope, thing: Item[Machine]) -> bool:
 
 
 def _audience(scope: Scope, thing: Item[Machine] | None, who: Owner | None) -> Audience:
-    """A secret of the GM's stays readable by them even in the entry of their own character, or of none."""
-    if not ((thing and _hidden(thing)) or (who and who.npc)):
-        return Audience.TABLE
-    return Audience.OWNER_AND_GM if scope.is_gm and (who is None or scope.plays(who)) else Audience.GM
+    return gm_audience(scope, who) if (thing and _hidden(thing)) or (who and who.npc) else Audience.TABLE
 
 
 async def _machines(scope: Scope) -> list[Item[Machine]]:
@@ -88,6 +88,14 @@ async def _encounter(scope: Scope) -> Encounter:
     return kept.state if kept else Encounter()
 
 
+async def _only_disabled(scope: Scope, who: Owner) -> Item[Machine] | None:
+    disabled = []
+    for thing in (thing for thing in await _machines(scope) if thing.owner and thing.owner.id == who.id):
+        with suppress(Refusal):
+            disabled += [thing] * repairs.mendable(thing.state).disabled
+    return disabled[0] if len(disabled) == 1 else None
+
+
 async def jury_rig(
     app: App,
     actor: Actor,
@@ -97,11 +105,11 @@ async def jury_rig(
     tool_kit: bool = False,
     fast_repairs: bool | None = None,
     quick_fix: bool = False,
-) -> Report[Told]:
-    """With no item or ship named, it is only rolled. Quick Fix is used up whether or not it works."""
+) -> Told[None]:
+    """With no name, it is on the character's one disabled thing, or else only rolled. A failure uses Quick Fix up."""
     async with app.action(actor) as action:
-        thing = await _find(action, name) if name else None
         who, approach = await _mechanic(action, crew, fast_repairs)
+        thing = await _find(action, name) if name else None if quick_fix else await _only_disabled(action, who)
         encounter = await _encounter(action)
         if quick_fix and who.id in encounter.quick_fixes:
             raise Refusal(f"{who.name} has used Quick Fix in this encounter. The GM ends it with `/gear encounter`.")
@@ -121,15 +129,15 @@ async def jury_rig(
         await action.keep(None, encounter, Audience.GM)
         audience = _audience(action, thing, who)
         action.record(thing, Entry(rigged, audience, ("T8",) if rigged.temporary_hp or quick_fix else ()), by=who)
-        return await gear.told(action, audience)
+        return await tell(action, None, secret=audience is not Audience.TABLE)
 
 
-async def hot_wire(app: App, actor: Actor, dc: int, crew: Crew, *, reroll: bool = False) -> Report[Told]:
+async def hot_wire(app: App, actor: Actor, dc: int, crew: Crew, *, reroll: bool = False) -> Told[None]:
     async with app.action(actor) as action:
         who, approach = await _mechanic(action, crew)
         audience = _audience(action, None, who)
         action.record(who, Entry(repairs.hot_wire(approach, dc, action.dice, reroll=reroll), audience))
-        return await gear.told(action, audience)
+        return await tell(action, None, secret=audience is not Audience.TABLE)
 
 
 async def personalize(app: App, actor: Actor, ref: Ref) -> Report[GearView]:
@@ -153,11 +161,8 @@ async def set_condition(
         return await gear.report(action, await action.update(item, state=repairs.with_vitals(item.state, vitals)))
 
 
-async def end_encounter(app: App, actor: Actor) -> tuple[Report[Told], Report[Told]]:
-    """Jury-rigs give out, weapons lose their tuning, and Quick Fix can be used again.
-
-    Returns the table's report, and the GM's.
-    """
+async def end_encounter(app: App, actor: Actor) -> tuple[Told[None], Told[None]]:
+    """Jury-rigs give out, weapons lose their tuning, and Quick Fix can be used again."""
     async with app.action(actor) as action:
         action.require_gm()
         action.record(None, EncounterEnded())
@@ -172,7 +177,7 @@ async def end_encounter(app: App, actor: Actor) -> tuple[Report[Told], Report[To
                 await action.update(item, state=replace(item.state, personalized=False))
                 action.record(item, Entry(Personalized(item.name, on=False), item.audience))
         await action.keep(None, Encounter(), Audience.GM)
-        return await gear.told(action, Audience.TABLE), await gear.told(action, Audience.GM)
+        return await announce(action, None)
 
 
 async def start_repair(app: App, actor: Actor, ref: str | int, crew: Crew) -> Report[ProjectView[Repair]]:
@@ -182,10 +187,10 @@ async def start_repair(app: App, actor: Actor, ref: str | int, crew: Crew) -> Re
         audience = _audience(action, thing, who)
         job = repairs.plan_repair(thing.state, approach, secret=audience is not Audience.TABLE)
         await gear.clear_bench(action, thing)
-        title = gear.SECRET_JOB if job.secret else f"Repair: {thing.name}"
+        title = SECRET_JOB if job.secret else f"Repair: {thing.name}"
         project = await action.start_project(who, title, job, on=thing)
         action.record(project, Entry(RepairBegun(thing.name, repairs.vitals_of(thing.state)), audience))
-        viewer = gear.viewer_of(action, audience)
+        viewer = viewer_of(action, audience)
         return await action.report(viewer.project(project), viewer)
 
 
@@ -202,7 +207,7 @@ async def _work(job: Repair, shift: Shift) -> Step[Job]:
     if step.state.done and thing.id in encounter.rigged:
         # What has been properly repaired no longer rests on its jury-rig.
         await action.keep(None, replace(encounter, rigged=tuple(i for i in encounter.rigged if i != thing.id)))
-    return gear.in_secret(step) if job.secret else step
+    return in_secret(step) if job.secret else step
 
 
 async def suggest(app: App, actor: Actor, typed: str) -> list[str]:

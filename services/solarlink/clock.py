@@ -9,7 +9,7 @@ from rules.solarlink.condition import Condition, TimePassed
 from services.actor import Actor
 from services.app import App
 from services.scope import Scope
-from services.solarlink.telling import Told, about
+from services.telling import Told, about, announce
 from services.views import TABLE, ItemView
 
 
@@ -50,6 +50,4 @@ async def advance(app: App, actor: Actor, minutes: int, since: int | None = None
         action.record(None, TimePassed(minutes, now))
         for item in await action.store.items(Condition):
             action.record(item.owner, *(about(item.owner, event, "L12") for event in item.state.changes(before, now)))
-        public = (await action.report(None)).entries
-        secret = tuple(entry for entry in (await action.report(None, action.viewer)).entries if entry not in public)
-        return Told(await _view(action), public), Told(None, secret, private=True)
+        return await announce(action, await _view(action))

@@ -26,7 +26,8 @@ from services.naming import Ref
 from services.scope import audience_of
 from services.solarlink import inventory, loadout, stats
 from services.solarlink.loadout import Loadout
-from services.solarlink.telling import Told, about, tell, viewer_for, working
+from services.solarlink.stats import working
+from services.telling import Told, about, tell, viewer_for
 from services.views import TABLE, ItemView
 from storage.rows import Character, Item
 
@@ -55,7 +56,7 @@ async def attack(app: App, actor: Actor, ref: Ref, aim: Aim, version: int | None
             item = await loadout.place_weapon(action, owner, item, Place.DRAWN)
         item = await action.update(item, state=weapons.discharged(item.name, item.state))
         roll = rolls.attack(action.settings[TRADE_DICE], action.dice, to_hit, aim.defence)
-        action.record(item, working("Attack", roll, owner))
+        action.record(item, working(action, "Attack", roll, owner))
         damage = None if roll.passed is False else _damage(action, item, to_hurt)
         action.record(item, Attacked(item.name, roll.total, roll.passed, damage, weapon.damage_type))
         if weapon.charges:
@@ -84,7 +85,7 @@ def _damage(action: Action, item: Item[Thing], bonuses: tuple[Bonus, ...] = ()) 
     if not (dice := item.state.listing.damage):
         return None
     roll = rolls.check(one_roll(dice, "2d6"), action.dice, bonuses)
-    action.record(item, working("Damage", roll, item.owner, rulings=()))
+    action.record(item, working(action, "Damage", roll, item.owner, ruling=""))
     return max(roll.total, 0)
 
 
@@ -175,5 +176,5 @@ async def leap(
         roll = rolls.check(action.settings[TRADE_DICE], action.dice, [modifier], difficulty)
         item = await action.update(blasts[-1], state=replace(blast, leapers=(*blast.leapers, leaper.id)))
         leapt = Leapt(blast.name, bool(roll.passed), blast.suffered(roll))
-        action.record(leaper, working("", roll, leaper), Entry(leapt, rulings=("L14",)))
+        action.record(leaper, working(action, "", roll, leaper), Entry(leapt, rulings=("L14",)))
         return await tell(action, TABLE.item(item), leaper)

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.solarlink import rolls
 from rules.solarlink.building import Benchwork, Hand, HandChanged, LeftCrew, Making, trade_of
 from rules.solarlink.rolls import TRADE_DICE, Bonus
+from rules.unknown import Unknown
 from services.action import Action
 from services.actor import Actor
 from services.app import App
@@ -16,8 +17,8 @@ from services.naming import Ref
 from services.projects import require_open
 from services.scope import Scope
 from services.solarlink import stats
-from services.solarlink.telling import Told, tell
-from services.views import TABLE, ProjectView
+from services.telling import Told, tell_project
+from services.views import ProjectView
 from storage.rows import Character, Project, Worker
 
 B = TypeVar("B", bound=Benchwork)
@@ -31,7 +32,7 @@ def bonus_of(job: Benchwork, character: Character) -> Bonus:
         return stats.needed(character, trade, "bonus")
     hand = job.hand(character.id)
     if not hand or hand.bonus is None:
-        raise stats.Unknown(character, UNNAMED_TRADE, "bonus")
+        raise Unknown(UNNAMED_TRADE, "bonus", character.name)
     return Bonus(UNNAMED_TRADE, hand.bonus)
 
 
@@ -65,15 +66,22 @@ async def require_able(scope: Scope, job: Benchwork) -> None:
     )
 
 
+async def open_jobs(scope: Scope) -> list[Project[Making]]:
+    """Those that the actor may know to be builds or repairs."""
+    return [p for p in await scope.store.projects(Making) if p.open and (scope.is_gm or not p.state.secret)]
+
+
 async def find_job(scope: Scope, ref: Ref) -> Project[Making]:
     """With no name: the one open job that the actor works on or, failing that, the campaign's one."""
     what, hint = "build or repair", "Begin one with `/build start`."
     if ref is None:
         own = {character.id for character in await scope.store.characters() if scope.plays(character)}
-        jobs = [project for project in await scope.store.projects(Making) if project.open]
+        jobs = await open_jobs(scope)
         jobs = [project for project in jobs if any(map(project.state.hand, own))] or jobs
         return scope.choose(jobs, None, what, hint, fits=bool, control=False)
     project = await scope.project(Making, ref, what, hint, control=False)
+    if project.state.secret:
+        scope.require_control(project.owner, project.name)
     require_open(project)
     return project
 
@@ -95,7 +103,7 @@ async def join(
     """A vehicle takes as many workers as it has free adjacent squares, and anything else takes one."""
     async with app.action(actor) as action:
         if ref is None:
-            vehicles = [p for p in await action.store.projects(Making) if p.open and p.state.crew_size > 1]
+            vehicles = [p for p in await open_jobs(action) if p.state.crew_size > 1]
             ref = vehicles[0].id if len(vehicles) == 1 else None
         project, worker = await find_job(action, ref), await action.acting_as(character)
         # A character who has been deleted leaves a place free.
@@ -104,6 +112,8 @@ async def join(
         project = await action.update(project, state=job)
         if job.hand(worker.id):
             raise Refusal(f"{worker.name} is already working on {project.name}. Work a shift with `/work`.")
+        if job.secret and not worker.npc:
+            raise Refusal(f"{project.name} is a secret, so only NPCs can join. For a mixed crew, begin with `public`.")
         if job.crew_size == 1:
             raise Refusal(f"One character works on {project.name} at a time. Only a vehicle takes a crew.")
         if len(job.hands) >= job.crew_size:
@@ -131,8 +141,8 @@ async def _set_hand(
     hand = project.state.hand(worker.id)
     assert hand
     changed = HandChanged(joined, hand.assumed, None if worker.npc else hand.bonus)
-    action.record(project, Entry(changed, rulings=("L7",) * joined + ("L6",) * hand.assumed), by=worker)
-    return await tell(action, TABLE.project(project), worker)
+    entry = Entry(changed, rulings=("L7",) * joined + ("L6",) * hand.assumed)
+    return await tell_project(action, project, entry, secret=project.state.secret, by=worker)
 
 
 async def leave(app: App, actor: Actor, ref: Ref, character: str | None = None) -> Told[ProjectView[Making]]:
@@ -150,10 +160,9 @@ async def leave(app: App, actor: Actor, ref: Ref, character: str | None = None) 
             if row.owner.id == worker.id:
                 await action.update(row, retired=True)
         project = await action.update(project, state=project.state.without_hand(worker.id))
-        action.record(project, LeftCrew(), by=worker)
-        return await tell(action, TABLE.project(project))
+        return await tell_project(action, project, Entry(LeftCrew()), secret=project.state.secret, by=worker)
 
 
 async def suggest(app: App, actor: Actor, typed: str) -> list[str]:
     async with app.look(actor) as scope:
-        return scope.suggest([p for p in await scope.store.projects(Making) if p.open], typed, control=False)
+        return scope.suggest(await open_jobs(scope), typed, control=False)

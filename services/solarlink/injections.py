@@ -20,7 +20,8 @@ from services.app import App
 from services.scope import Scope, audience_of
 from services.solarlink import inventory, offers, stats
 from services.solarlink.catalogue import catalogue_of
-from services.solarlink.telling import Told, about, tell, viewer_for, working
+from services.solarlink.stats import working
+from services.telling import Told, about, tell, viewer_for
 from storage.rows import Character, Item
 
 DEFENCE = ("Defence", "Defense")
@@ -140,7 +141,7 @@ async def _attack(
         defence = next((known for name in DEFENCE if (known := stats.known(patient, name)) is not None), None)
     roll = rolls.attack(action.settings[TRADE_DICE], action.dice, bonuses, defence)
     outcome = Attacked(injection.name, roll.total, roll.passed)
-    action.record(giver, working("Attack", roll, giver, patient if action.is_gm else None), outcome)
+    action.record(giver, working(action, "Attack", roll, giver, patient if action.is_gm else None), outcome)
     return outcome
 
 

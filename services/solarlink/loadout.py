@@ -9,7 +9,7 @@ from rules.solarlink import clothing, weapons
 from rules.solarlink.building import Repair
 from rules.solarlink.columns import CORE_CHARGES
 from rules.solarlink.figures import Side
-from rules.solarlink.listing import Sort
+from rules.solarlink.listing import Listing, Sort
 from rules.solarlink.things import SINGLE_USE, Acquired, Damaged, Moved, Parted, Place, Thing
 from rules.solarlink.weapons import Cores
 from services.action import Action
@@ -20,7 +20,7 @@ from services.scope import Scope
 from services.solarlink import inventory
 from services.solarlink.catalogue import Cells, described
 from services.solarlink.injections import Patient, patient_view
-from services.solarlink.telling import Told, about, looked_at, tell, viewer_for
+from services.telling import Told, about, looked_at, tell, viewer_for
 from services.views import ItemView
 from storage.rows import Character, Item, Owner
 
@@ -78,7 +78,7 @@ async def add(
                 raise Refusal(f"{listing.name} has no price. Give one, like `figures:price: 200`.")
             await action.spend(owner, {KDO: (paid := listing.price * count)})
         item = await inventory.gain(action, owner, Thing(listing, count, core=listing.charges and CORE_CHARGES))
-        action.record(item, about(owner, Acquired(item.name, count, paid)))
+        action.record(item, about(owner, Acquired(item.name, count, paid, bare=listing == Listing(listing.name))))
         others = await inventory.others(action, owner, item)
         if listing.sort is Sort.WEAPON and weapons.has_room(listing, others, Place.HOLSTERED):
             await move(action, item, item.state.moved(Place.HOLSTERED))

@@ -1,6 +1,6 @@
 """Consent: another player's character is changed only when that player or the GM accepts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
 from rules.refusal import Refusal
@@ -9,7 +9,7 @@ from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.scope import Scope
-from services.solarlink.telling import Told, tell
+from services.telling import Told, tell
 from services.views import TABLE, ItemView
 from storage.rows import Character, Item
 
@@ -33,15 +33,18 @@ async def carry_out(offer: Offer, answer: Answer) -> Told[object]:
 async def make(
     action: Action, by: Character, to: Character, offer: InjectionOffer | FaultOffer | SurgeryOffer
 ) -> Told[ItemView[Offer]]:
+    """The character's player is pinged or, for an NPC, each user who is named as a GM."""
     item: Item[Offer] = await action.add(Item(0, to, offer.KIND, offer))
     action.record(by, Offered(offer, to.name))
-    return await tell(action, TABLE.item(item), by, to)
+    told = await tell(action, TABLE.item(item), by, to)
+    asked = [user for user in await action.users() if (user.gm if to.npc else user.id == to.player_id)]
+    return replace(told, pings=tuple(user.user_id for user in asked if user.user_id and user.id != action.member.id))
 
 
 async def accept(app: App, actor: Actor, id: int, modifier: int | None = None) -> Told[object]:
     async with app.action(actor) as action:
         item, to = await _waiting(action, id)
-        action.require_control(to, to.name)
+        action.require_control(to, "this offer")
         await action.update(item, retired=True)
         by = await action.character(item.state.by, control=False)
         return await carry_out(item.state, Answer(action, by, to, modifier))
@@ -52,7 +55,7 @@ async def decline(app: App, actor: Actor, id: int) -> Told[None]:
     async with app.action(actor) as action:
         item, to = await _waiting(action, id)
         if not any(map(action.plays, await action.store.characters(id=item.state.by))):
-            action.require_control(to, to.name)
+            action.require_control(to, "this offer")
         await action.update(item, retired=True)
         action.record(to, Declined(item.state.by_name))
         return await tell(action, None)

@@ -14,8 +14,9 @@ from rules.solarlink.building import Banked, Benchwork, Build, Built, Maintained
 from rules.solarlink.parts import parts_text, shortfall
 from rules.solarlink.rolls import TRADE_DICE
 from rules.solarlink.things import Fault, Thing
+from rules.undisclosed import in_secret
 from services.solarlink import crews, inventory, stock
-from services.solarlink.telling import working
+from services.solarlink.stats import working
 from services.work import Shift, work_shift
 from storage.rows import Item
 
@@ -39,7 +40,7 @@ async def _roll(job: Benchwork, shift: Shift) -> tuple[Result, Entry]:
     if isinstance(job, Making):
         await _require_parts(job, shift, assumed.total if assumed else rolls.best_roll(dice) + bonus.value)
     roll = assumed or rolls.check(dice, action.dice, [bonus], job.score)
-    return roll, working("", roll, worker, rulings=("L6",) if assumed else ("L1",))
+    return roll, working(action, "", roll, worker, ruling="L6" if assumed else "L1")
 
 
 async def _require_parts(job: Making, shift: Shift, best: int) -> None:
@@ -72,8 +73,10 @@ async def on_bench(shift: Shift) -> Item[Thing]:
 async def _work(job: Benchwork, shift: Shift) -> Step[Job]:
     job, minutes, left = job.clocked(shift.worker.id, shift.minutes, shift.action.settings[SHIFT_HOURS] * HOUR)
     if left:
-        return Step(job, minutes, (Entry(Banked(left), rulings=("L2",)),))
-    return await _finish(job, replace(shift, minutes=minutes))
+        step: Step[Job] = Step(job, minutes, (Entry(Banked(left), rulings=("L2",)),))
+    else:
+        step = await _finish(job, replace(shift, minutes=minutes))
+    return in_secret(step) if job.secret else step
 
 
 @singledispatch

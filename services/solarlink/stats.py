@@ -1,19 +1,14 @@
-"""The modifiers that rolls need: typed once, then remembered on the sheet."""
+"""The modifiers that rolls need, typed once and then remembered on the sheet, and who sees a roll made with them."""
 
-from rules.refusal import Refusal
+from rules.dice.evaluate import Result
+from rules.journal import Audience, Entry
 from rules.solarlink.condition import Condition
-from rules.solarlink.rolls import Bonus
+from rules.solarlink.rolls import Bonus, Checked
+from rules.unknown import Unknown
 from services.action import Action
 from services.scope import Scope
+from services.telling import gm_audience
 from storage.rows import Character, Owner
-
-
-class Unknown(Refusal):
-    """A modifier is neither typed nor on the sheet. A button answers this with a form that asks for it."""
-
-    def __init__(self, character: Owner, stat: str, option: str) -> None:
-        super().__init__(f"This needs {character.name}’s {stat} modifier. Add it to the command, like `{option}:2`.")
-        self.stat = stat
 
 
 def _sheet_name(character: Character, name: str) -> str:
@@ -31,7 +26,7 @@ async def remember(action: Action, character: Character, name: str, typed: int |
 
 def needed(character: Character, name: str, option: str) -> Bonus:
     if (value := known(character, name)) is None:
-        raise Unknown(character, name, option)
+        raise Unknown(name, option, character.name)
     return Bonus(name, value)
 
 
@@ -43,3 +38,13 @@ async def condition_of(scope: Scope, character: Owner) -> Condition:
 async def attribute(scope: Scope, character: Character, name: str, option: str) -> tuple[Bonus, ...]:
     """An attribute's modifier, with any penalty from surgery (L13)."""
     return (await condition_of(scope, character)).attribute(name, needed(character, name, option).value)
+
+
+def working(
+    scope: Scope, purpose: str, roll: Result, roller: Owner | None, against: Owner | None = None, *, ruling: str = "L1"
+) -> Entry:
+    """A roll is a secret if any NPC's figure went into it."""
+    secret = any(owner and owner.npc for owner in (roller, against))
+    return Entry(
+        Checked(purpose, roll), gm_audience(scope, roller) if secret else Audience.TABLE, tuple(ruling.split())
+    )

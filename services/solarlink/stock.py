@@ -12,7 +12,7 @@ from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.scope import Scope
-from services.solarlink.telling import Told, about, looked_at, tell, viewer_for
+from services.telling import Told, about, looked_at, tell, viewer_for
 from storage.rows import Character, Owner
 
 

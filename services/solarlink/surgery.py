@@ -13,6 +13,7 @@ from rules.solarlink.listing import Sort
 from rules.solarlink.offers import SurgeryOffer
 from rules.solarlink.rolls import TRADE_DICE
 from rules.solarlink.things import Acquired, Place, Thing
+from rules.undisclosed import SECRET_JOB, in_secret
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
@@ -22,8 +23,8 @@ from services.solarlink import inventory, loadout, offers, stats
 from services.solarlink.catalogue import Cells, described_cybernetic
 from services.solarlink.loadout import Loadout
 from services.solarlink.shifts import on_bench
-from services.solarlink.telling import Told, about, tell, working
-from services.views import TABLE
+from services.solarlink.stats import working
+from services.telling import Told, about, tell_project
 from services.work import Shift, work_shift
 from storage.rows import Character, Item
 
@@ -98,12 +99,12 @@ async def _plan(
 async def _begin(
     action: Action, surgeon: Character, patient: Character, item: Item[Thing], offer: SurgeryOffer
 ) -> Told[object]:
-    job = Surgery(
-        item.name, patient.id, patient.name, *await _plan(action, surgeon, patient, item, offer), offer.removal
-    )
-    project = await action.start_project(surgeon, f"{'Remove' if job.removal else 'Install'} {item.name}", job, on=item)
-    action.record(project, Entry(Operated(job), rulings=("L15",)))
-    return await tell(action, TABLE.project(project), surgeon, patient)
+    score, sockets = await _plan(action, surgeon, patient, item, offer)
+    secret = surgeon.npc and patient.npc
+    job = Surgery(item.name, patient.id, patient.name, score, sockets, offer.removal, secret=secret)
+    name = SECRET_JOB if secret else f"{'Remove' if job.removal else 'Install'} {item.name}"
+    project = await action.start_project(surgeon, name, job, on=item)
+    return await tell_project(action, project, Entry(Operated(job), rulings=("L15",)), secret=secret, by=surgeon)
 
 
 @work_shift.register
@@ -125,7 +126,8 @@ async def _operate(job: Surgery, shift: Shift) -> Step[Job]:
         await action.update(await inventory.hand_over(action, item, patient), state=state)
     after = replace(after, passed=roll.passed)
     outcome = Operated(after, item.state.listing.toll if roll.passed and not patient.npc else None)
-    return Step(after, minutes, (working("", roll, shift.worker), Entry(outcome, rulings=("L13", "L15"))))
+    step = Step(after, minutes, (working(action, "", roll, shift.worker), Entry(outcome, rulings=("L13", "L15"))))
+    return in_secret(step) if job.secret else step
 
 
 async def fit(

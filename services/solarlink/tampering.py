@@ -19,13 +19,15 @@ from rules.solarlink.things import (
     difficulty_of,
     maintenance_difficulty,
 )
+from rules.unknown import Unknown
 from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.naming import Ref
 from services.solarlink import crews, inventory, offers, stats
 from services.solarlink.catalogue import catalogue_of
-from services.solarlink.telling import Told, about, tell, viewer_for, working
+from services.solarlink.stats import working
+from services.telling import Told, about, tell, viewer_for
 from services.views import ItemView
 from storage.rows import Character, Item
 
@@ -37,21 +39,23 @@ async def tamper(
     async with app.action(actor) as action:
         worker = await action.acting_as(character)
         listing, item, owner = await _target(action, fault, name, score)
-        name = item.name if item else listing.name
+        named, name = bool(name), item.name if item else listing.name
         difficulty = difficulty_of(fault, name, listing.score)
         if item and fault in item.state.faults:
             raise Refusal(f"{name} is already {fault}.")
         if trade := HACKER if fault is Fault.HACKED else trade_of(listing):
             modifier = stats.needed(await stats.remember(action, worker, trade, bonus), trade, "bonus")
         elif bonus is None:
-            raise stats.Unknown(worker, crews.UNNAMED_TRADE, "bonus")
+            raise Unknown(crews.UNNAMED_TRADE, "bonus", worker.name)
         else:
             modifier = Bonus(crews.UNNAMED_TRADE, bonus)
         roll = rolls.check(action.settings[TRADE_DICE], action.dice, [modifier], difficulty)
         cost = HACKING_AP_PER_POINT * difficulty if fault is Fault.HACKED else None
-        outcome = Tampered(name, fault, bool(roll.passed), None if owner and owner.npc else cost)
+        outcome = Tampered(
+            name if item or named else "the item", fault, bool(roll.passed), None if owner and owner.npc else cost
+        )
         rulings = ("L9",) if fault is Fault.SABOTAGED else ()
-        action.record(worker, working("", roll, worker, owner), Entry(outcome, rulings=rulings))
+        action.record(worker, working(action, "", roll, worker, owner), Entry(outcome, rulings=rulings))
         if not (roll.passed and item and owner):
             return await tell(action, None, worker, owner)
         if action.controls(owner):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.journal import Entry
+from rules.journal import Audience, Entry
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.solarlink.building import (
@@ -20,6 +20,7 @@ from rules.solarlink.forecast import Forecast, forecast
 from rules.solarlink.parts import shortfall
 from rules.solarlink.rolls import TRADE_DICE, Bonus, chances_of
 from rules.solarlink.things import Acquired, Thing, maintenance_difficulty
+from rules.undisclosed import SECRET_JOB
 from services.action import Action
 from services.actor import Actor
 from services.app import App
@@ -28,19 +29,20 @@ from services.naming import Ref, label
 from services.scope import Scope
 from services.solarlink import crews, inventory, shifts, stock  # noqa: F401 (shifts registers how jobs are worked)
 from services.solarlink.catalogue import Cells, amended, catalogue_of, described, described_cybernetic
-from services.solarlink.telling import Told, about, looked_at, tell, viewer_for
-from services.views import TABLE, ProjectView
+from services.telling import Told, about, looked_at, tell_project, viewer_for
+from services.views import ProjectView
 from storage.rows import Character, Item, Project
 
 
 @dataclass(frozen=True)
 class Method:
-    """Who does a job, and how."""
+    """Who does a job, and how. An NPC's work for an NPC is a secret, unless it is `public`."""
 
     character: str | None = None
     bonus: int | None = None
     assumed: bool = False
     hold: bool = False
+    public: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,14 +108,21 @@ async def _add_damaged(action: Action, owner: Character, name: Ref, cells: Cells
     return item
 
 
+async def _start(
+    action: Action, worker: Character, name: str, job: crews.B, method: Method, on: Item[Thing] | None
+) -> Project[crews.B]:
+    secret = worker.npc and not method.public and not (on and on.audience is Audience.TABLE)
+    job = await crews.take_on(action, replace(job, secret=secret), worker, method.bonus, method.assumed)
+    return await action.start_project(worker, SECRET_JOB if secret else name, job, on=on)
+
+
 async def _begin(
     action: Action, worker: Character, name: str, job: Making, method: Method, on: Item[Thing] | None = None
 ) -> Told[ProjectView[Making]]:
-    job = await crews.take_on(action, job, worker, method.bonus, method.assumed)
-    project = await action.start_project(worker, name, job, on=on)
+    project = await _start(action, worker, name, job, method, on)
     begun = Begun(job.listing.name, job.plan, job.plan.recipe.split(job.remaining), repair=on is not None)
-    action.record(project, Entry(begun, rulings=("L16", *["L6"] * method.assumed)))
-    return await tell(action, TABLE.project(project), worker)
+    entry = Entry(begun, rulings=("L16", *["L6"] * method.assumed))
+    return await tell_project(action, project, entry, secret=project.state.secret, by=worker)
 
 
 async def maintain(app: App, actor: Actor, ref: Ref, method: Method) -> Told[ProjectView[Maintenance]]:
@@ -121,10 +130,10 @@ async def maintain(app: App, actor: Actor, ref: Ref, method: Method) -> Told[Pro
         worker = await action.acting_as(method.character)
         item, _ = await inventory.find(action, ref, fits=lambda thing: thing.faults, control=False)
         maintenance_difficulty(item.name, item.state)
-        job = await crews.take_on(action, Maintenance(listing=item.state.listing), worker, method.bonus)
-        project = await action.start_project(worker, f"Maintain {item.name}", job, on=item)
-        action.record(project, Entry(Maintained(item.name), rulings=("L9",)))
-        return await tell(action, TABLE.project(project), worker)
+        job = Maintenance(listing=item.state.listing)
+        project = await _start(action, worker, f"Maintain {item.name}", job, method, item)
+        entry = Entry(Maintained(item.name), rulings=("L9",))
+        return await tell_project(action, project, entry, secret=project.state.secret, by=worker)
 
 
 async def set_source(app: App, actor: Actor, ref: Ref, *, hold: bool) -> Told[ProjectView[Making]]:
@@ -132,8 +141,7 @@ async def set_source(app: App, actor: Actor, ref: Ref, *, hold: bool) -> Told[Pr
         project = await crews.find_job(action, ref)
         action.require_control(project.owner, project.name)
         project = await action.update(project, state=replace(project.state, hold=hold))
-        action.record(project, SourceChanged(hold))
-        return await tell(action, TABLE.project(project))
+        return await tell_project(action, project, Entry(SourceChanged(hold)), secret=project.state.secret)
 
 
 async def buy_missing(app: App, actor: Actor, ref: int) -> Told[ProjectView[Making]]:
@@ -145,7 +153,7 @@ async def buy_missing(app: App, actor: Actor, ref: int) -> Told[ProjectView[Maki
         if not (missing := shortfall(job.plan.recipe.split(job.remaining), held)):
             raise Refusal(f"All the parts for {project.name} are in stock. Work a shift with `/work`.")
         await stock.buy(action, buyer, missing, hold=job.hold)
-        return await tell(action, TABLE.project(project), buyer)
+        return await tell_project(action, project, secret=job.secret, by=buyer)
 
 
 async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method) -> Told[Outlook]:
@@ -160,17 +168,18 @@ async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method
             item = await described(scope, str(ref or "The item"), cells)
             name, job, worker = item.name, Build(listing=item), await looked_at(scope, method.character)
         need, dice = job.remaining, scope.settings[TRADE_DICE]
-        private = viewer_for(scope, worker).private
+        private = viewer_for(scope, worker).private or job.secret
         bonus = _bonus(job, worker, method.bonus)
+    seen = job if job.secret else job.believed()
     times = await compute(forecast, chances_of(dice), bonus.value, job.score, need)
-    return Told(Outlook(name, job.believed(), project.id if project else None, dice.formula, bonus, times), (), private)
+    return Told(Outlook(name, seen, project.id if project else None, dice.formula, bonus, times), (), private)
 
 
 async def _job_meant(scope: Scope, ref: Ref) -> Project[Making] | None:
     """A listed item's name means a new build of it, unless the actor is already working on one."""
     if not isinstance(ref, str):
         return await crews.find_job(scope, ref)
-    jobs = [p for p in await scope.store.projects(Making) if p.open and fold(ref) in fold(label(p))]
+    jobs = [p for p in await crews.open_jobs(scope) if fold(ref) in fold(label(p))]
     if (await catalogue_of(scope)).search(ref):
         own = [character.id for character in await scope.store.characters() if scope.plays(character)]
         jobs = [p for p in jobs if fold(ref) in fold(p.name) and any(map(p.state.hand, own))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.saga.battery import wording
-from cogs.saga.gear_wording import chance_text
+from cogs.telling import chance_text
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, RED, Card, Component, Field
 from cogs.ui.controls import control

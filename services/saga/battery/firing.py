@@ -17,6 +17,7 @@ from services.compute import compute
 from services.saga.battery import lookup
 from services.saga.battery.lookup import Aimed, Vessel
 from services.scope import Scope
+from services.telling import gm_audience
 from services.views import TABLE, EntryView
 from storage.journal import Query
 from storage.rows import Item
@@ -103,7 +104,7 @@ async def _resolve(
     if secret:
         # The rulings stay with the working: B3, for one, tells by how much the attack hit.
         seen = reports.seen(fired, batteries, known[0], known[1:])
-        action.record(None, seen, Entry(fired, lookup.gm_audience(action), rulings), note=request.note)
+        action.record(None, seen, Entry(fired, gm_audience(action), rulings), note=request.note)
     else:
         action.record(None, Entry(fired, rulings=rulings), note=request.note)
 

@@ -35,11 +35,6 @@ MODELS = [Model(name, Ship(hull, batteries_of(name))) for name, hull in HULLS.it
 Vessel = Item[Ship] | Model
 
 
-def gm_audience(scope: Scope) -> Audience:
-    """For a secret entry that has no character, and so is the actor's own: a GM can read it, and a player cannot."""
-    return Audience.OWNER_AND_GM if scope.is_gm else Audience.GM
-
-
 def exactly(name: str, ships: Sequence[Vessel]) -> Vessel | None:
     """A label comes first, so that an NPC ship can be told from a character's of the same name."""
     found = [ship for ship in ships if fold(naming.label(ship)) == fold(name)][:1]

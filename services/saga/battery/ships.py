@@ -19,6 +19,7 @@ from services.app import App
 from services.naming import Ref
 from services.saga.battery import lookup
 from services.scope import Scope
+from services.telling import gm_audience
 from services.views import TABLE, ItemView, Report, Viewer
 from storage.rows import Item
 
@@ -35,7 +36,7 @@ def _is_npc(ship: Item[Ship]) -> bool:
 
 
 def _record(action: Action, ship: Item[Ship], event: Record) -> None:
-    action.record(ship, Entry(event, Audience.TABLE if ship.state.shown else lookup.gm_audience(action)))
+    action.record(ship, Entry(event, Audience.TABLE if ship.state.shown else gm_audience(action)))
 
 
 async def report(action: Action, ship: Item[Ship]) -> ShipReport:
@@ -135,9 +136,7 @@ async def _set_visibility(action: Action, ship: Item[Ship], visibility: Visibili
     secret = visibility is Visibility.SECRET
     state = replace(ship.state, shown=visibility is Visibility.FIGURES)
     ship = await action.update(ship, state=state, audience=Audience.GM if secret else Audience.TABLE)
-    action.record(
-        ship, Entry(ShipShown(ship.name, visibility), lookup.gm_audience(action) if secret else Audience.TABLE)
-    )
+    action.record(ship, Entry(ShipShown(ship.name, visibility), gm_audience(action) if secret else Audience.TABLE))
     return ship
 
 
