@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from rules.journal import Audience, Entry
-from rules.project import Job
+from rules.project import Job, Step
 from rules.record import Record
+from rules.undisclosed import Undisclosed
 from services.action import Action
 from services.scope import Scope, audience_of
 from services.views import TABLE, EntryView, ProjectView, Viewer
+from services.work import Shift, work_shift
 from storage.rows import Character, Owner, Project
 
 J = TypeVar("J", bound=Job)
@@ -79,3 +81,8 @@ async def tell_project(
     """Journal what a character did to a project, and show it: to the GM alone, if it is a `secret` one."""
     action.record(project, *(replace(entry, audience=Audience.GM) if secret else entry for entry in entries), by=by)
     return await tell(action, (action.viewer if secret else TABLE).project(project), by, secret=secret)
+
+
+@work_shift.register
+async def _work(job: Undisclosed, shift: Shift) -> Step[Job]:
+    raise AssertionError("a job is worked from its true state, and this is only the table's view of one")

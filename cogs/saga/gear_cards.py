@@ -50,15 +50,13 @@ def gear_card(view: GearView, entries: Sequence[EntryView] = ()) -> Card:
     """What just happened to it, above the item as it is now."""
     item, state = view.item, view.item.state
     model = "" if state.stock.name == item.name else f" ({state.stock.name})"
+    figures = list(_figures(state, view.settings)) or ["No figures given"]
     return Card(
         private=item.private,
         title=item.name,
         lines=entry_lines(entries, owner=item.owner),
         fields=[
-            Field(
-                f"{item.owner}’s {state.stock.kind}{model}",
-                list(_figures(state, view.settings)) or ["No figures given"],
-            ),
+            Field(f"{item.owner}’s {state.stock.kind}{model}", figures),
             Field(_slots(state, view.settings), list(_slot_lines(state, view.settings))),
             Field("Traits", [f"{trait.title()}: {EFFECTS[trait]}" for trait in state.traits]),
             Field("Credits", list(_credits(state))),

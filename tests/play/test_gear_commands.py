@@ -54,7 +54,7 @@ async def test_an_abandoned_strip_leaves_the_item_broken_and_can_be_taken_up_aga
 async def test_an_item_is_worked_on_from_its_cards_menus(table):
     player = table.player
     card = await player("gear add", item="Blaster pistol")
-    assert "mechanics:8" in await player.pick(card, "strip:stun")
+    assert (await player.pick(card, "strip:stun")).result.modal
     assert "Weapon size **Medium** (stock Small)" in (larger := await player.pick(card, "enlarge:"))
     assert "out of date" in await player.pick(card, "enlarge:")
     assert "enlarge:" not in [option.value for option in larger.menus[0].options]
@@ -196,3 +196,39 @@ async def test_an_item_is_renamed_and_dropped(table):
     assert "weapon (Bowcaster)" in await player("gear rename", item="Bowcaster", name="Old Faithful")
     assert "Dropped Knife" in await player.press(await player("gear drop", item="knife"), "Drop")
     assert await player.suggestions("gear show", "item") == ["Old Faithful (Player)"]
+
+
+async def test_a_menu_asks_for_mechanics_in_a_form(table):
+    form = await table.player.pick(await table.player("gear add", item="Knife"), "install:Hair Trigger", menu=1)
+    assert "Mechanics +8 against DC 20: **45%**" in await table.player.submit(form, modifier="+8")
+
+
+async def test_retry_starts_afresh_on_a_failed_job_that_was_closed(table):
+    player = table.player
+    await player("gear add", item="Heavy blaster pistol")
+    table.dice.then(2, 3, 1)
+    await player("gear tech", trait="improved accuracy", mechanics=17)
+    await player("work")
+    assert "1,000 credits, 8 h" in await player("gear retry")
+    assert "is on the bench" in await player("gear drop")
+    assert "Market value: 750 → 2,750" in await player("work")
+    assert "nothing to retry" in await player("gear retry")
+
+    await player("gear strip", part="stun")
+    await player("work")
+    await player.press(await player("project abandon"), "Abandon")
+    assert "375 credits, 1 h" in await player("gear retry")
+
+
+async def test_a_jury_rig_with_no_name_is_on_the_one_disabled_thing(table):
+    player = table.player
+    assert "Player’s vehicle" in await player("gear add", item="Hulk", kind="vehicle", cost=9)
+    assert "only rolled" in await player("gear juryrig", mechanics=30)
+    await player("gear add", item="Speeder", kind="vehicle", cost=3000, figures="hp 40")
+    await player("gear condition", item="Speeder", hp=0)
+    assert "Now 3 of 40 hp" in await player("gear juryrig")
+
+
+async def test_a_size_that_was_never_given_is_marked_as_assumed(table):
+    assert "size is assumed" in await table.player("gear add", item="A-280", cost=900, damage="3d10", range="rifle")
+    assert "size is assumed" not in await table.player("gear add", item="Blaster rifle")

@@ -25,7 +25,7 @@ async def test_a_scene_of_an_overdose(table):
     assert "vs 15: failure" in card
     assert "−2 Wisdom (from overdoses)" in card
 
-    assert "minute 130" in await player.press(card, "Let an hour pass")
+    assert "day 1, 02:10" in await player.press(card, "Let an hour pass")
     assert "clock has moved" in await table.other.press(card, "Let an hour pass")
     assert "Only Player’s player" in await table.other.press(card, "Recover 1 Wisdom")
     assert "−1 Wisdom" in await player.press(card, "Recover 1 Wisdom")
@@ -101,7 +101,7 @@ async def test_an_npcs_figures_never_reach_the_table(table):
     assert "Rage wore off" in "".join(m.embeds[0].description for m in (await gm("time advance", minutes=5)).messages)
     assert (await gm("loadout add", item="pistol", character="Guard")).private
     assert (await gm("loadout attack", weapon="pistol", bonus=41, attribute=1, defence=10)).private
-    assert (await gm("build start", item="rover", bonus=53, character="Guard")).private
+    assert (await gm("build start", item="rover", bonus=53, character="Guard", public=True)).private
     await gm("work", project="rover")
     await gm("parts", add="777 metal", character="Guard")
     for command, options in [
@@ -121,3 +121,20 @@ async def test_an_npcs_figures_never_reach_the_table(table):
     assert not [
         secret for secret in ("Rage", "Constitution\\]", "41 \\[", "+53", "53 \\[", "777", "93") if secret in seen
     ]
+
+
+async def test_an_offer_pings_whoever_must_accept_it(table):
+    await npc(table)
+    offer = await table.player("inject", injection="Stim", player=table.other.member)
+    assert offer.message.content == f"<@{table.other.member.id}>"
+    assert [user.id for user in offer.message.mentions] == [table.other.member.id]
+    assert not (await table.other.press(offer, "Accept")).message.content
+
+    await table.other("cyber fit", cybernetic="Sample Cyber-Eye")
+    assert (await table.player("hack", item="eye", bonus=20)).message.content == offer.message.content
+    assert (await table.player("cyber remove", cybernetic="eye", bonus=9)).message.content == offer.message.content
+
+    await table.gm("gm setup", gm=table.gm.member)
+    assert (
+        await table.player("inject", injection="Stim", target="Guard")
+    ).message.content == f"<@{table.gm.member.id}>"

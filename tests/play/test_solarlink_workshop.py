@@ -177,3 +177,47 @@ async def test_names_stay_text(table):
     assert "is finished" in card
     assert "**@everyone**" not in card.text + (await table.player("loadout show")).text
     assert "[a](b)" not in table.player.sees()
+
+
+async def test_what_an_npc_makes_for_itself_is_a_secret(table):
+    gm, player = table.gm, table.player
+    await gm("character create", name="Zed", npc=True)
+    plan = await gm("cyber build", cybernetic="Doom Eye", price=77, score="11", socket="eye", bonus=29)
+    assert [message.flags.ephemeral for message in plan.messages] == [True]
+    assert "Workbench job" in await gm.press(plan, "Work")
+    assert "leaving 11.20 kDo" in await gm("project log")
+    for command in ("build assume", "build forecast"):
+        assert all(message.flags.ephemeral for message in (await gm(command)).messages)
+        assert "no build or repair" in await player(command)
+    assert "Only the GM" in await player("build join", project="Workbench job", bonus=1)
+    assert await player.suggestions("build join", "project") == []
+    await gm("work")
+    await gm("cyber install", bonus=29)
+    await gm("work", shifts=2)
+    assert "Doom Eye" in await gm("cyber show")
+    for name in await player.suggestions("project log", "project"):
+        await player("project log", project=name)
+        await player("project show", project=name)
+    assert "1 of 1 job" in await player("project list")
+    assert not [secret for secret in ("Doom", "kDo", "29", "eye", "assumed") if secret in player.sees()]
+
+
+async def test_an_npcs_repair_for_a_player_is_the_tables_to_see(table):
+    await table.player("loadout add", item="exoskeleton")
+    await table.player("loadout damage", item="exoskeleton", amount=10)
+    await table.gm("character create", name="Zed", npc=True)
+    own, public = (await table.gm("build repair", item="exoskeleton", bonus=29)).messages
+    assert (own.embeds[0].title, public.embeds[0].title) == (None, "Repair Sample Exoskeleton")
+
+
+async def test_a_gm_can_read_their_own_characters_roll_against_an_npc(table):
+    await table.gm("character create", name="Zed", npc=True)
+    await table.gm("cyber fit", cybernetic="Sample Cyber-Eye")
+    await table.gm("character create", name="Ann")
+    assert "**8** vs 15" in await table.gm("hack", item="eye", bonus=2)
+    assert "vs 15" not in table.player.sees()
+
+
+async def test_a_nameless_target_and_an_unlisted_item_are_told_plainly(table):
+    assert "Failed to hack the item (28 AP" in await table.player("hack", score="14", bonus=3)
+    assert "with no figures" in await table.player("loadout add", item="Sample Grenade")

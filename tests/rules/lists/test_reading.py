@@ -150,3 +150,8 @@ def test_each_template_imports_as_its_own_examples(game):
     for content in templates(game).values():
         reading = item_list(content)
         assert (reading.game, list(reading.items.values())) == (game, list(LAYOUTS[game].examples()))
+
+
+def test_abbreviated_headings_are_read():
+    (blade,) = items(b"Weapon,Price,Dmg,Wt,RoF\nVibroblade,250,2d6,1.8,-\n", "saga")
+    assert (blade["kind"], blade["damage"], blade["weight"]) == ("weapon", "2d6", "1.8")
