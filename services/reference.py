@@ -1,5 +1,6 @@
-"""What a campaign has made of a rule that depends on a setting."""
+"""What `/rules` and `/help` need to know of a campaign."""
 
+from rules.campaign import Game
 from rules.settings import SETTINGS
 from services.actor import Actor
 from services.app import App
@@ -9,3 +10,9 @@ async def setting_here(app: App, actor: Actor, name: str) -> str:
     """Anyone may know it, since each change of a setting is told to the table."""
     async with app.look(actor) as scope:
         return scope.settings.text(SETTINGS[name])
+
+
+async def table_here(app: App, actor: Actor) -> tuple[tuple[Game, ...], bool]:
+    """The games in play, and whether the actor is a GM."""
+    async with app.look(actor) as scope:
+        return scope.campaign.state.games, scope.is_gm

@@ -1,6 +1,7 @@
 """`/rules`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,6 +11,7 @@ from cogs.ui.cards import AMBER, BLUE, GREEN, Card, Component, Field
 from cogs.ui.controls import MENU_OPTIONS, Pick, control
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Suggestions, slash, suggester
+from cogs.ui.text import escape
 from rules.names import slug
 from rules.reference import library
 from rules.reference.search import QUERY_LIMIT
@@ -64,12 +66,13 @@ async def topic_card(ask: Ask, topic: Topic, others: Sequence[Topic] = (), *, pu
     if topic.commands:
         lines.append(f"Use {', '.join(f'`/{command}`' for command in topic.commands)}")
     controls: list[Component] = [open_topic(ruling).button(ruling) for ruling in topic.rulings]
+    controls.append(_browse().button("Browse"))
     if not public:
         controls.append(_share(topic.id).button("Show the table"))
     if others:
         picks = [Pick(other.id, other.heading, other.section) for other in others[:MENU_OPTIONS]]
         more = f", the best {MENU_OPTIONS} of {len(others)}" * (len(others) > MENU_OPTIONS)
-        controls.append(_pick().menu(f"Other matches{more}", picks))
+        controls.append(_pick(0).menu(f"Other matches{more}", picks))
     return Card(
         private=not public,
         title=label(topic),
@@ -93,13 +96,36 @@ async def open_topic(ask: Ask, topic_id: str) -> Reply:
 
 
 @control("rules_pick")
-async def _pick(ask: Ask) -> Reply:
+async def _pick(ask: Ask, menu: int) -> Reply:
+    """`menu` only tells apart the menus of one message."""
     return await open_topic.press(ask, ask.picked[0])
 
 
 @control("rules_share")
 async def _share(ask: Ask, topic_id: str) -> Reply:
     return await topic_card(ask, _find(topic_id), public=True)
+
+
+def _contents_card(line: str) -> Card:
+    picks = [Pick(name, name, f"{len(topics)} entries") for name, topics in library.contents().items()]
+    return Card(private=True, title="The rules", lines=[line], controls=[_chapter().menu("Choose a section", picks)])
+
+
+@control("rules_browse")
+async def _browse(ask: Ask) -> Reply:
+    return _contents_card("Choose a section, and then an entry.")
+
+
+@control("rules_chapter")
+async def _chapter(ask: Ask) -> Reply:
+    if not (topics := library.contents().get(name := ask.picked[0])):
+        raise Refusal("That section has moved. Search with `/rules`.")
+    menus = []
+    for start in range(0, len(topics), MENU_OPTIONS):
+        picks = [Pick(topic.id, topic.heading) for topic in topics[start : start + MENU_OPTIONS]]
+        menus.append(_pick(start).menu(f"{start + 1}–{start + len(picks)}, from {picks[0].label}", picks))
+    card = _contents_card(f"**{name}**")
+    return replace(card, controls=[*menus, *card.controls], replaces=True)
 
 
 @suggester
@@ -121,9 +147,9 @@ class Rules(commands.Cog):
     async def rules(self, ask: Ask, query: Query, public: bool = False) -> Reply:
         """Look up a rule, a table, a ruling, a species or a Saga Edition erratum."""
         if not (found := library.index().search(query)):
-            raise Refusal(
-                f"No rule matches “{query}”. Try the name of the thing, like `crystal cuts`, or an id from a card, "
-                "like `S5`. For how to use the bot, see `/help`."
+            return _contents_card(
+                f"No rule matches “{escape(query)}”. Try the book’s name for the thing, like `crystal cuts`, or browse "
+                "below. For how to use the bot, see `/help`."
             )
         best, *others = found
         return await topic_card(ask, best, others if query != best.id else _related(best), public=public)

@@ -1,6 +1,7 @@
 """Everything that can be looked up."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from rules.dice import notation, pools, weg
@@ -27,6 +28,16 @@ def topics() -> Mapping[str, Topic]:
     by_id = {topic.id: topic for topic in found}
     assert len(by_id) == len(found), "two topics have one id"
     return by_id
+
+
+@cache
+def contents() -> Mapping[str, Sequence[Topic]]:
+    """The topics under their sections, each with its rulings apart. The marginal ones are found only by searching."""
+    chapters = defaultdict(list)
+    for topic in topics().values():
+        if not topic.marginal:
+            chapters[topic.section + ": our rulings" * topic.is_ruling].append(topic)
+    return dict(chapters)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from cogs.reference.rules import topic_card
 from cogs.ui.cards import message_of
-from rules.reference.library import topics
+from rules.reference.library import contents, topics
 from rules.settings import SETTINGS
 
 
@@ -13,7 +13,7 @@ async def test_an_answer_is_private_and_names_its_source_and_the_next_best(table
     assert "**Pontite**: target 31" in answer
     assert "**Fan-made** · Tales of the Jedi: Knights of Selani Sector" in answer
     assert "Next best" in answer
-    assert answer.buttons == ["S8", "S9", "Show the table"]
+    assert answer.buttons == ["S8", "S9", "Browse", "Show the table"]
 
 
 async def test_its_buttons_and_menu_work_after_a_restart(table):
@@ -66,6 +66,15 @@ async def test_no_match_says_what_to_try_and_keeps_the_query_as_text(table):
 
     assert answer.private
     assert r"No rule matches “\<\@zzzz\> \*\*qqqq\*\*”" in answer
+
+
+async def test_every_section_can_be_browsed_when_a_search_misses(table):
+    page = await table.player.press(await table.player("rules", query="wild die"), "Browse")
+
+    for name, entries in contents().items():
+        page = await table.player.pick(page, name, menu=-1)
+        assert [option.value for menu in page.menus[:-1] for option in menu.options] == [one.id for one in entries]
+    assert "E142: Thug" in await table.player.pick(page, "E142", menu=-2)
 
 
 async def test_every_entry_fits_one_message_with_settings_and_commands_that_exist(table, monkeypatch):

@@ -1,0 +1,34 @@
+"""What users want to do, each with examples, as `goals.toml` gives them."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+
+from pydantic import TypeAdapter
+
+from rules.campaign import GAME_TITLES, Game
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Each of the `steps` is an example and what it does. `rules` are the ids of topics."""
+
+    title: str
+    keywords: str
+    steps: tuple[tuple[str, str], ...]
+    rules: tuple[str, ...] = ()
+    game: Game | None = None
+    gm: bool = False
+
+    @property
+    def group(self) -> str:
+        return "For the GM" if self.gm else GAME_TITLES[self.game] if self.game else "Any game"
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(f"`{example}`\n{meaning}" for example, meaning in self.steps)
+
+
+GOALS = TypeAdapter(dict[str, Goal]).validate_python(
+    tomllib.loads(files(__package__).joinpath("goals.toml").read_text("utf-8"))
+)

@@ -1,0 +1,54 @@
+"""The manual agrees with the bot."""
+
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from tests.examples import split_example
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+SOURCES = [
+    path
+    for package in ("cogs", "host", "rules", "services", "storage")
+    for suffix in ("py", "toml")
+    for path in ROOT.glob(f"{package}/**/*.{suffix}")
+]
+# After a backtick or a quote, at the start of a line, or in a sentence; a path goes on with a slash or a dot.
+NAMED = re.compile(r"(?:^|(?<=[`\"( ]))/[a-z]{2,}\b(?![/_-]|\.\w)[^`\"\n]*", re.MULTILINE)
+
+
+def fault(tree, example):
+    command, rest = split_example(tree, example)
+    if command is None:
+        return "no such command"
+    if isinstance(command, app_commands.Group):
+        return None
+    options = {option.display_name for option in command.parameters}
+    # `figures` and `target` hold `name: value` pairs of their own, with a space after the colon.
+    unknown = set(re.findall(r"(?:^| )([a-z_]+):(?=\S)", rest)) - options
+    return f"no option {sorted(unknown)}" if unknown else None
+
+
+async def test_every_command_and_option_that_is_named_anywhere_exists(table):
+    tree = table.env.bot.tree
+    named = {(path.name, text) for path in (*PAGES, *SOURCES) for text in NAMED.findall(path.read_text("utf-8"))}
+
+    assert len(named) > 500
+    faults = [f"{name}: {text}: {why}" for name, text in sorted(named) if (why := fault(tree, text))]
+    assert not faults, "\n".join(faults)
+    assert all(fault(tree, wrong) for wrong in ("/sabre start", "/saber begin", "/saber start title:Dawn"))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name} links to {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name} links to {name}#{anchor}"
