@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo run test lint
+.PHONY: demo run test test-postgresql test-install lint
 
 demo: .venv/installed-demo
 	$(BIN)/hydrospanner demo
@@ -11,6 +11,12 @@ run: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto
+
+test-postgresql: .venv/installed-dev
+	.ci/with-postgresql $(BIN)/pytest -n auto --postgresql
+
+test-install: .venv/installed-dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/check-install wheel
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

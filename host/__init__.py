@@ -1,1 +1,1 @@
-"""What a host runs: the config, the `hydrospanner` command and the demo."""
+"""What a host runs: the config, the `hydrospanner` command, backups, the doctor and the demo."""

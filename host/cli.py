@@ -8,36 +8,70 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from host import config
+from host import backups, config, logs
 from host.config import ConfigError
-from host.run import run
+from host.doctor import examine
+from host.init import init
+from host.run import Outage, run
 from host.terminal import print_odds, print_roll
 from rules.dice.notation import Expression, against, parse
 from rules.dice.weg import WildOne
 from rules.refusal import Refusal
+from services.config import Config
+from storage.backups import Reason
 from storage.database import StorageError
+from storage.migrate import TooNew
+
+log = logging.getLogger(__name__)
+
+BAD_CONFIG = 78
+"""EX_CONFIG. Starting again cannot help, so the systemd unit does not."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    options.log = logs.begin()
     try:
-        options.act(options)
-    except (ConfigError, StorageError, Refusal) as error:
-        print(error, file=sys.stderr)
-        return 1
+        return int(options.act(options) or 0)
+    except (ConfigError, StorageError, Outage, Refusal) as error:
+        print(options.log.blank(str(error)), file=sys.stderr)
+        return BAD_CONFIG if isinstance(error, ConfigError | TooNew) else 1
     except KeyboardInterrupt:
         return 130
-    return 0
+    except Exception:
+        log.exception("Hydrospanner has stopped")
+        return 1
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("hydrospanner", description="A Discord dice-and-rules bot for the workshop.")
     commands = parser.add_subparsers(required=True, metavar="command")
 
-    command = commands.add_parser("run", help="run the bot on Discord")
-    command.add_argument("--config", type=Path, help=f"the config file (default: {config.DEFAULT_PATH})")
-    command.set_defaults(act=lambda options: asyncio.run(run(config.load(options.config))))
+    hosted = argparse.ArgumentParser(add_help=False)
+    hosted.add_argument("--config", type=Path, help=f"the config file (default: {config.DEFAULT_PATH})")
+
+    command = commands.add_parser("init", parents=[hosted], help="write a config file and create the database")
+    command.set_defaults(act=lambda options: init(options.config or config.DEFAULT_PATH))
+
+    command = commands.add_parser("run", parents=[hosted], help="run the bot on Discord")
+    command.set_defaults(act=lambda options: asyncio.run(run(_config(options))))
+
+    command = commands.add_parser("doctor", parents=[hosted], help="check the config, the database and the commands")
+    command.set_defaults(act=_doctor)
+
+    command = commands.add_parser("backup", parents=[hosted], help="back up the database, even while the bot runs")
+    command.add_argument("file", type=Path, nargs="?", help="a new file (default: one in the backup folder)")
+    command.add_argument("--list", action="store_true", help="only list the backups")
+    command.add_argument("--daily", action="store_true", help="count it as the day's backup")
+    command.set_defaults(act=_backup)
+
+    command = commands.add_parser("restore", parents=[hosted], help="replace the database with a backup")
+    command.add_argument("file", type=Path, nargs="?", help="the backup's path, or its name in the backup folder")
+    command.set_defaults(act=lambda options: backups.print_restore(_config(options), options.file))
+
+    command = commands.add_parser("move", parents=[hosted], help="copy a SQLite database to PostgreSQL")
+    command.add_argument("file", type=Path, help="the SQLite file, such as hydrospanner.db")
+    command.set_defaults(act=lambda options: backups.print_move(_config(options), options.file))
 
     command = commands.add_parser("demo", help="play in a browser, with no token")
     command.add_argument("--port", type=int, help="the loopback port (default: any free one)")
@@ -60,13 +94,32 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _config(options: argparse.Namespace) -> Config:
+    loaded = config.load(options.config)
+    options.log.secrets = config.secrets_in(loaded)
+    return loaded
+
+
+def _doctor(options: argparse.Namespace) -> int:
+    well = asyncio.run(examine(_config(options), lambda line: print(options.log.blank(line), flush=True)))
+    return 0 if well else 1
+
+
+def _backup(options: argparse.Namespace) -> None:
+    loaded, reason = _config(options), Reason.DAILY if options.daily else Reason.MANUAL
+    if options.list:
+        print(backups.listing(loaded))
+    else:
+        print(f"Backed up as {asyncio.run(backups.take(loaded, options.file, reason))}")
+
+
 def _expression(options: argparse.Namespace) -> Expression:
     return against(parse(" ".join(options.dice)), options.vs)
 
 
 def _demo(options: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
-        raise ConfigError('The demo is an extra. In the project\'s folder, install it with: pip install ".[demo]"')
+        raise ConfigError("The demo is an extra. Install Hydrospanner again, with [demo] after its name or path.")
     from host.demo import demo
 
     asyncio.run(demo(options.port, open_browser=not options.no_browser))

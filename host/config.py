@@ -10,12 +10,20 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from services.config import Config
+from storage import sqlite
+from storage.database import is_sqlite
 
 DEFAULT_PATH = Path("config.toml")
 DEFAULT_DATABASE = "sqlite:///hydrospanner.db"
 
-_ENVIRONMENT = {"token": "DISCORD_TOKEN", "database_url": "DATABASE_URL"}
+ENVIRONMENT = {
+    "token": "DISCORD_TOKEN",
+    "database_url": "DATABASE_URL",
+    **{key: key.upper() for key in ("daily_backups", "backup_folder", "backups_kept", "shard_count", "shards")},
+}
+
 _STRAIGHT_QUOTES = str.maketrans("“”", '""')
+_URL_EXAMPLES = f"{DEFAULT_DATABASE} or postgresql://user:password@host/database"
 
 
 class ConfigError(Exception):
@@ -26,12 +34,23 @@ def load(path: Path | str | None = None) -> Config:
     """The environment overrides the file. With no path, `config.toml` in the working folder is read if it exists."""
     file = Path(path or DEFAULT_PATH)
     values = {"database_url": DEFAULT_DATABASE} | (_read(file) if path or file.exists() else {})
-    values |= {key: os.environ[name] for key, name in _ENVIRONMENT.items() if os.environ.get(name)}
+    values |= {key: os.environ[name] for key, name in ENVIRONMENT.items() if os.environ.get(name)}
     try:
         config = Config.model_validate(values)
     except ValidationError as error:
         raise ConfigError(f"{file}: {' '.join(map(_complaint, error.errors()))}") from None
-    return config.model_copy(update={"database_url": _database_url(config.database_url, file.resolve().parent)})
+    folder = file.resolve().parent
+    config = config.model_copy(update={"database_url": _database_url(config.database_url, folder)})
+    return config.model_copy(update={"backup_folder": folder / config.shelf.folder.expanduser()})
+
+
+def secrets_in(config: Config) -> list[str]:
+    """What must never be printed, in each form that it might take."""
+    found = [config.token.get_secret_value()]
+    if not is_sqlite(config.database_url):
+        url = make_url(config.database_url)
+        found += [config.database_url, url.password or "", *url.normalized_query.get("password", ())]
+    return sorted(filter(None, found), key=len, reverse=True)
 
 
 def _read(file: Path) -> dict[str, Any]:
@@ -50,7 +69,7 @@ def _complaint(error: Any) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
         return f"There is no option “{key}”. The options are {', '.join(Config.model_fields)}."
-    return f"{key}: {error['msg']}."
+    return f"{key}: {error['msg']}." if key else f"{error['ctx']['error']}."
 
 
 def _database_url(text: str, folder: Path) -> str:
@@ -58,10 +77,14 @@ def _database_url(text: str, folder: Path) -> str:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise ConfigError(f"database_url is not a database URL. It reads like {DEFAULT_DATABASE}.") from None
+        raise ConfigError(f"database_url is not a database URL. It reads like {_URL_EXAMPLES}.") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        if "@" in f"{url.host}{url.database}":
+            # The rest of the password would be taken for the host's name, and printed.
+            raise ConfigError("database_url has more than one @. In a password, write it as %40.")
+        return url.set(drivername="postgresql+asyncpg").render_as_string(hide_password=False)
     if url.get_backend_name() != "sqlite":
-        raise ConfigError(f"database_url names a {url.get_backend_name()} database. Use SQLite: {DEFAULT_DATABASE}.")
+        raise ConfigError(f"database_url names a {url.get_backend_name()} database. Use {_URL_EXAMPLES}.")
     if not url.database or url.database == ":memory:":
         raise ConfigError(f"database_url names no file, so every campaign would be lost. Use {DEFAULT_DATABASE}.")
-    file = folder / Path(url.database).expanduser()
-    return url.set(drivername="sqlite+aiosqlite", database=str(file)).render_as_string()
+    return sqlite.url_of(folder / Path(url.database).expanduser())

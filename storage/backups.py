@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -89,9 +90,7 @@ class Shelf:
             backup.path.unlink(missing_ok=True)
         for scrap in self.folder.glob(f"{_PARTIAL}*"):
             if datetime.now(UTC) - datetime.fromtimestamp(scrap.stat().st_mtime, UTC) > _ABANDONED_AFTER:
-                for file in scrap.iterdir():
-                    file.unlink()
-                scrap.rmdir()
+                shutil.rmtree(scrap)
 
 
 async def back_up(url: str, path: Path) -> None:
@@ -107,10 +106,15 @@ async def back_up(url: str, path: Path) -> None:
         raise StorageError(f"Cannot back up {name_of(url)} as {path}: {str(error).rstrip('.')}.") from error
 
 
+def scratch_in(folder: Path) -> TemporaryDirectory[str]:
+    """One that a crash leaves behind is removed by rotation."""
+    return TemporaryDirectory(prefix=_PARTIAL, dir=folder)
+
+
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A file that takes its name only once it is whole and on the disk."""
-    with TemporaryDirectory(prefix=_PARTIAL, dir=path.parent) as folder:
+    with scratch_in(path.parent) as folder:
         draft = Path(folder, path.name)
         yield draft
         draft.chmod(0o600)
@@ -120,9 +124,9 @@ def drafting(path: Path) -> Iterator[Path]:
 
 
 def copy_file(source: Path, copy: Path) -> None:
-    """With what is still in the write-ahead log, which a plain copy would miss."""
+    """A missing file is an error, and is not created."""
     with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as connection:
-        connection.execute("VACUUM INTO ?", (str(copy),))
+        sqlite.copy_into(connection, copy)
 
 
 def check(path: Path, *, any_release: bool = False) -> None:

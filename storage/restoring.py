@@ -3,19 +3,20 @@
 The file is checked first, no bot may be running, and what is replaced is kept.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from storage import postgresql, sqlite, tables, transfer
-from storage.backups import Reason, Shelf, check, copy_file, drafting
+from storage.backups import Reason, Shelf, check, copy_file, drafting, scratch_in
+from storage.checkup import check_tables
 from storage.database import is_sqlite, maintaining, name_of
 from storage.faults import InUse, StorageError, translated
-from storage.migrate import REVISIONS, TooNew, migrate, revision_of, upgrade
+from storage.migrate import REVISIONS, migrate, revision_of, upgrade
 
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
@@ -31,44 +32,44 @@ class Restored:
 
 async def restore(shelf: Shelf, file: Path, *, moving: bool = False) -> Restored:
     """A move leaves nothing behind and replaces nothing: its file must be idle, and its target have no campaign."""
-    with _checked_copy(file, shelf, idle=moving) as copy:
-        await migrate(sqlite.url_of(copy))
-        async with maintaining(sqlite.url_of(copy), writing=False) as source:
-            counts = await transfer.count(source, "campaigns"), await transfer.count(source, "entries")
-        try:
-            with translated():
-                if is_sqlite(shelf.url):
-                    return Restored(*counts, _replace_file(shelf, copy))
-                return Restored(*counts, await _replace_server(shelf, copy, moving=moving))
-        except (InUse, TooNew):
-            raise
-        except StorageError as error:
-            raise StorageError(f"Cannot fill {name_of(shelf.url)}: {str(error).rstrip('.')}.") from error
+    if not await asyncio.to_thread(file.is_file):
+        raise StorageError(f"There is no file {file}.")
+    with _explaining(f"Cannot write in {shelf.folder}"):
+        shelf.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        scratch = scratch_in(shelf.folder)
+    with scratch as folder:
+        copy = Path(folder, "copy.db")
+        with _explaining(f"Cannot use {file}"):
+            campaigns, entries = await _prepare(file, copy, idle=moving)
+        with _explaining(f"Cannot fill {name_of(shelf.url)}"):
+            if is_sqlite(shelf.url):
+                return Restored(campaigns, entries, _replace_file(shelf, copy))
+            return Restored(campaigns, entries, await _replace_server(shelf, copy, moving=moving))
 
 
 @contextmanager
-def _checked_copy(file: Path, shelf: Shelf, *, idle: bool) -> Iterator[Path]:
-    """The file itself is never upgraded. The copy lies with the backups, whose disk has room and is private."""
-    if not file.is_file():
-        raise StorageError(f"There is no file {file}.")
-    with translated():
-        shelf.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        scratch = TemporaryDirectory(prefix=".partial-", dir=shelf.folder)
-    with scratch as folder:
-        copy = Path(folder, "copy.db")
-        try:
-            with translated():
-                if idle:
-                    with sqlite.alone(file) as connection:
-                        connection.execute("VACUUM INTO ?", (str(copy),))
-                else:
-                    copy_file(file, copy)
-                check(copy)
-        except InUse:
-            raise
-        except StorageError as error:
-            raise StorageError(f"Cannot use {file}: {str(error).rstrip('.')}. Nothing was changed.") from error
-        yield copy
+def _explaining(what: str) -> Iterator[None]:
+    try:
+        with translated():
+            yield
+    except InUse:
+        raise
+    except StorageError as error:
+        raise StorageError(f"{what}: {str(error).rstrip('.')}.") from error
+
+
+async def _prepare(file: Path, copy: Path, *, idle: bool) -> tuple[int, int]:
+    """Check and upgrade a copy, so that the file stays as it is. Returns its numbers of campaigns and entries."""
+    if idle:
+        with sqlite.alone(file) as connection:
+            sqlite.copy_into(connection, copy)
+    else:
+        copy_file(file, copy)
+    check(copy)
+    await migrate(sqlite.url_of(copy))
+    async with maintaining(sqlite.url_of(copy), writing=False) as source:
+        await check_tables(source)
+        return await transfer.count(source, "campaigns"), await transfer.count(source, "entries")
 
 
 def _replace_file(shelf: Shelf, copy: Path) -> Path | None:
@@ -79,7 +80,7 @@ def _replace_file(shelf: Shelf, copy: Path) -> Path | None:
             try:
                 with sqlite.alone(path) as current:
                     with drafting(replaced := shelf.place_for(Reason.RESTORE)) as draft:
-                        current.execute("VACUUM INTO ?", (str(draft),))
+                        sqlite.copy_into(current, draft)
                     if current.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'").fetchone():
                         for name, id in current.execute(transfer.SQLITE_LAST_IDS).fetchall():
                             for statement in transfer.SQLITE_RAISE_ID:
@@ -90,7 +91,7 @@ def _replace_file(shelf: Shelf, copy: Path) -> Path | None:
                 if sqlite.error_name(error) not in _DAMAGED:
                     raise
         with drafting(path) as draft:
-            source.execute("VACUUM INTO ?", (str(draft),))
+            sqlite.copy_into(source, draft)
             return _set_aside(path)
 
 

@@ -38,7 +38,12 @@ def engine(url: str, *, begin: str, connections: int = 1, foreign_keys: bool = T
         connection = _Connection(connect, iter_chunk_size=64)
         # A connection that is still open must not keep the process from ending.
         connection._thread.daemon = True
-        return await connection
+        try:
+            return await connection
+        except sqlite3.Error:
+            # Otherwise the thread can outlive the event loop, and print a traceback.
+            connection._thread.join()
+            raise
 
     made = create_async_engine(url, async_creator=create, pool_size=connections, max_overflow=0, hide_parameters=True)
     event.listen(made.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
@@ -63,6 +68,13 @@ def alone(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
+def copy_into(connection: sqlite3.Connection, copy: Path) -> None:
+    """With what is still in the write-ahead log, which a plain copy of the file would miss."""
+    # VACUUM would blame a damaged schema on the new file.
+    connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    connection.execute("VACUUM INTO ?", (str(copy),))
+
+
 class _Connection(aiosqlite.Connection):
     def cursor(self) -> Any:
         return _Cursor(self, self._conn.cursor())
@@ -78,6 +90,11 @@ class _Cursor(aiosqlite.Cursor):
             return deque(self._cursor.execute(sql, parameters or ()))
 
         self._rows = await self._execute(whole)  # type: ignore[no-untyped-call]
+        return self
+
+    async def executemany(self, sql: str, parameters: Any) -> Self:
+        # Left open, the cursor would hold its statement, and that would keep the file open after `close`.
+        await self._execute(lambda: self._cursor.executemany(sql, parameters).close())  # type: ignore[no-untyped-call]
         return self
 
     async def fetchone(self) -> Any:

@@ -25,7 +25,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--postgresql",
         action="store_true",
-        help="run only the tests that use `config`, at TEST_POSTGRESQL_URL",
+        help="run only the tests that use a database, at TEST_POSTGRESQL_URL",
     )
 
 
@@ -33,7 +33,9 @@ def pytest_collection_modifyitems(config, items):
     if config.option.postgresql:
         if not server.SERVER:
             raise pytest.UsageError("--postgresql needs TEST_POSTGRESQL_URL")
-        items[:] = [item for item in items if "config" in item.fixturenames]
+        items[:] = [item for item in items if "postgresql_url" in item.fixturenames]
+    else:
+        items[:] = [item for item in items if "new_server_database" not in item.fixturenames]
 
 
 def pytest_collection_finish():
@@ -83,6 +85,14 @@ def postgresql_url(pytestconfig):
     asyncio.run(migrate(url))
     yield url
     asyncio.run(server.drop_database(url))
+
+
+@pytest.fixture
+async def new_server_database(postgresql_url, tmp_path):
+    """The config of a PostgreSQL database with no tables. A test that uses it runs only under `--postgresql`."""
+    url = await server.create_database()
+    yield Config(database_url=url, backup_folder=tmp_path / "server backups")
+    await server.drop_database(url)
 
 
 @pytest.fixture

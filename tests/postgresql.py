@@ -5,12 +5,9 @@ import secrets
 from contextlib import asynccontextmanager
 
 import asyncpg
-import pytest
 from sqlalchemy import make_url
 
 SERVER = os.environ.get("TEST_POSTGRESQL_URL")
-
-needs_server = pytest.mark.skipif(not SERVER and not os.environ.get("CI"), reason="TEST_POSTGRESQL_URL is not set")
 
 
 @asynccontextmanager

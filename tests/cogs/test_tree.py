@@ -1,14 +1,56 @@
 """What must hold for every command and every kind of record."""
 
+import pytest
+
 from cogs.projects.cards import panel
-from cogs.ui.tree import breaches, definitions
+from cogs.ui.tree import breaches, definitions, same
 from rules.project import Job
 from rules.record import KINDS
 from services.work import work_shift
 
+OPTION = {"type": 3, "name": "dice", "description": "Dice"}
+
 
 async def test_every_command_is_within_discords_limits(table):
     assert breaches(definitions(table.env.bot.tree)) == []
+
+
+def command(**option):
+    return {"type": 1, "name": "roll", "description": "Roll", "options": [OPTION | option]}
+
+
+@pytest.mark.parametrize(
+    ("commands", "breach"),
+    [
+        ([command()] * 101, "101 commands"),
+        ([command(choices=[{"name": "n" * 100, "value": "v" * 100}] * 41)], "8216 characters"),
+        ([command(choices=[{"name": "n", "value": "v"}] * 26)], "over 25 choices"),
+        ([command(choices=[{"name": "n", "value": "v" * 101}])], "over 100 characters"),
+        ([command(choices=[{"name": "n", "value": "v"}], autocomplete=True)], "both choices and autocomplete"),
+        ([command(name="Dice")], "lower-case"),
+        ([command(description="…")], "undescribed"),
+        ([command(max_length=6001)], "over 6000"),
+        ([command(max_value=2**53)], "cannot hold"),
+        ([command(options=[OPTION, OPTION])], "two options of one name"),
+        ([command(options=[OPTION, OPTION | {"name": "vs", "required": True}])], "required option after"),
+        ([command(options=[OPTION | {"name": f"o{n}"} for n in range(26)])], "over 25 options"),
+        ([command(type=2, options=[OPTION | {"type": 2}])], "too deeply"),
+    ],
+)
+def test_each_of_discords_limits_is_noticed(commands, breach):
+    assert breach in breaches(commands)[0]
+
+
+def test_what_discord_adds_or_leaves_out_is_no_change():
+    ours = command(required=False) | {"nsfw": False, "contexts": None, "default_member_permissions": 32}
+    theirs = command() | {"id": "1", "version": "2", "contexts": [0, 1], "default_member_permissions": "32"}
+    assert same([ours, command() | {"name": "odds"}], [command() | {"name": "odds"}, theirs])
+
+
+@pytest.mark.parametrize("change", [{"min_value": 0}, {"required": True}, {"choices": [{"name": "a", "value": "a"}]}])
+def test_any_change_to_an_option_is_one_either_way(change):
+    assert not same([command(**change)], [command()])
+    assert not same([command()], [command(**change)])
 
 
 async def test_every_kind_of_job_can_be_worked_and_drawn(table):

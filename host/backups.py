@@ -1,0 +1,105 @@
+"""`hydrospanner backup`, `restore` and `move`, and the daily backup of a running bot."""
+
+import asyncio
+import logging
+import os
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from host.config import ConfigError
+from services.config import Config
+from storage.backups import Reason, back_up
+from storage.database import StorageError, is_sqlite, name_of
+from storage.restoring import Restored, restore
+
+log = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
+_LOOK_EVERY = 1800
+
+
+async def take(config: Config, file: Path | None = None, reason: Reason = Reason.MANUAL) -> Path:
+    """A named file is the host's own, and is never rotated. Old backups go only once the new one is safe."""
+    if file is None:
+        path = await config.shelf.take(reason)
+        config.shelf.rotate(config.backups_kept)
+        return path
+    if await asyncio.to_thread(file.exists):
+        raise StorageError(f"{file} is already there. Name a new file.")
+    await back_up(config.database_url, file)
+    return file
+
+
+def listing(config: Config) -> str:
+    lines = [f"  {backup.path.name}" for backup in config.shelf.backups()]
+    folder = config.shelf.folder
+    return "\n".join([f"The backups in {folder}, oldest first:", *lines]) if lines else f"{folder} has no backups."
+
+
+def print_restore(config: Config, file: Path | None) -> None:
+    """A bare name is looked for among the backups too."""
+    if file is None:
+        raise StorageError(f"Name the backup to restore. {listing(config)}")
+    if not file.exists() and (config.shelf.folder / file).exists():
+        file = config.shelf.folder / file
+    restored = asyncio.run(restore(config.shelf, file))
+    print(f"Restored {_contents(restored)} to {name_of(config.database_url)}.")
+    if restored.replaced:
+        print(f"What it held before is in {restored.replaced}.")
+
+
+def print_move(config: Config, file: Path) -> None:
+    if is_sqlite(config.database_url):
+        raise ConfigError("First set database_url to the PostgreSQL database that the campaigns are to move to.")
+    moved = asyncio.run(restore(config.shelf, file, moving=True))
+    print(f"Copied {_contents(moved)} to {name_of(config.database_url)}.")
+    print(f"{file} is as it was. Delete it once the bot runs well, since it will no longer be kept up to date.")
+
+
+def _contents(restored: Restored) -> str:
+    campaigns = f"{restored.campaigns:,} campaign{'s' * (restored.campaigns != 1)}"
+    return f"{campaigns} and {restored.entries:,} log {'entry' if restored.entries == 1 else 'entries'}"
+
+
+def is_due(config: Config, now: datetime) -> bool:
+    """The files are the only record, so a restart neither skips a day's backup nor takes a second."""
+    return not any(abs(now - backup.at) < DAY for backup in config.shelf.backups(Reason.DAILY))
+
+
+async def keep_daily(config: Config) -> None:
+    """One that fails is tried again at the next look."""
+    while True:
+        try:
+            if is_due(config, datetime.now(UTC)):
+                log.info("%s", await _take_in_another_process(config))
+        except (StorageError, OSError) as error:
+            log.error("The daily backup failed: %s", error)
+        await asyncio.sleep(_LOOK_EVERY)
+
+
+async def _take_in_another_process(config: Config) -> str:
+    """Copying a large database's rows here would hold up commands."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "host", "backup", "--daily", "--config", os.devnull),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+        env=os.environ
+        | {
+            "PYTHONPATH": os.pathsep.join(sys.path),
+            "PYTHONUTF8": "1",
+            "DATABASE_URL": config.database_url,
+            "BACKUP_FOLDER": str(config.shelf.folder),
+            "BACKUPS_KEPT": str(config.backups_kept),
+            "SHARDS": "",
+        },
+    )
+    try:
+        said = (await process.communicate())[0].decode().strip()
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if process.returncode:
+        raise StorageError(said)
+    return said

@@ -1,0 +1,86 @@
+"""`hydrospanner doctor`: everything that can be checked without Discord. It changes nothing."""
+
+import os
+import shutil
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot import create_bot
+from cogs.ui import tree
+from cogs.ui.odds import odds_with_chart
+from host.backups import DAY
+from host.config import ConfigError
+from host.run import invite_link, token_of
+from rules.dice.notation import parse
+from rules.dice.weg import WildOne
+from services.compute import compute
+from services.config import Config
+from storage import checkup, sqlite
+from storage.database import StorageError, is_sqlite
+
+
+class Unwell(Exception):
+    """A check has failed."""
+
+
+async def examine(config: Config, say: Callable[[str], None]) -> bool:
+    """Whether all is well. Every check is made, whatever the earlier ones found."""
+    checks: dict[str, Callable[[Config], Awaitable[str]]] = {
+        "Token": _token,
+        "Database": lambda config: checkup.examine(config.database_url),
+        "Backups": _backups,
+        "Commands": _commands,
+        "Worker": _worker,
+    }
+    well = True
+    for name, check in checks.items():
+        try:
+            say(f"ok    {name}: {await check(config)}")
+        except (Unwell, ConfigError, StorageError, OSError, RuntimeError) as fault:
+            say(f"FAIL  {name}: {fault}")
+            well = False
+    return well
+
+
+async def _token(config: Config) -> str:
+    return f"well formed. Only Discord can say if it is valid. The invite link is {invite_link(token_of(config))}"
+
+
+async def _backups(config: Config) -> str:
+    if not config.daily_backups:
+        return "daily backups are switched off."
+    folder, backups = config.shelf.folder, config.shelf.backups()
+    _check_room(config, folder)
+    if not backups:
+        return f"none yet. The running bot will keep them in {folder}."
+    age = datetime.now(UTC) - backups[-1].at
+    stale = f", {age.days} days ago. They are taken only while the bot runs" if age > 2 * DAY else ""
+    return f"{len(backups)} in {folder}. The newest is from {backups[-1].at:%Y-%m-%d %H:%M} UTC{stale}."
+
+
+def _check_room(config: Config, folder: Path) -> None:
+    nearest = next(place for place in (folder, *folder.parents) if place.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise Unwell(f"{nearest} is not a folder that you may write to. Change `backup_folder`.")
+    file = sqlite.path_of(config.database_url) if is_sqlite(config.database_url) else None
+    if file and file.exists() and shutil.disk_usage(nearest).free < file.stat().st_size:
+        raise Unwell(f"the disk of {folder} has no room for another.")
+
+
+async def _commands(config: Config) -> str:
+    bot = create_bot(config)
+    await bot.load_cogs()
+    commands = tree.definitions(bot.tree)
+    if breaches := tree.breaches(commands):
+        raise Unwell(f"{'; '.join(breaches)}.")
+    largest = max(commands, key=tree.size)
+    return (
+        f"{len(commands)} of Discord's {tree.MOST_COMMANDS}, each within its limits. "
+        f"The largest, /{largest['name']}, has {tree.size(largest)} of {tree.MOST_CHARACTERS} characters."
+    )
+
+
+async def _worker(config: Config) -> str:
+    await compute(odds_with_chart, parse("2d6"), WildOne.ADDS)
+    return "it starts, works out odds and draws a chart."

@@ -1,0 +1,107 @@
+"""`hydrospanner run`, with the real client against a mock of Discord."""
+
+import asyncio
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from pydantic import SecretStr
+from yarl import URL
+
+from host.config import ConfigError
+from host.run import Outage, run
+from services.app import App
+from storage import transfer
+from storage.backups import Reason, check
+from storage.database import maintaining
+from tests.host.mock_discord import TOKEN, mock_discord
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    async with mock_discord() as mock:
+        monkeypatch.setattr(Route, "BASE", f"http://{mock.address}")
+        monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(f"ws://{mock.address}/gateway"))
+        yield mock
+
+
+@pytest.fixture
+def hosted(config):
+    return config.model_copy(update={"token": SecretStr(TOKEN), "daily_backups": False})
+
+
+@asynccontextmanager
+async def running(discord, config):
+    """Leaving the block sends SIGTERM, and waits for the bot to stop."""
+    discord.connected.clear()
+    async with asyncio.timeout(60), asyncio.TaskGroup() as tasks:
+        bot = tasks.create_task(run(config))
+        await discord.connected.wait()
+        yield
+        if not bot.done():
+            signal.raise_signal(signal.SIGTERM)
+
+
+async def test_sigterm_finishes_a_command_in_flight_and_turns_a_new_one_away(discord, hosted, monkeypatch):
+    begun, go_on, action = asyncio.Event(), asyncio.Event(), App.action
+
+    @asynccontextmanager
+    async def held_open(app, actor):
+        async with action(app, actor) as acting:
+            yield acting
+            begun.set()
+            await go_on.wait()
+
+    monkeypatch.setattr(App, "action", held_open)
+    monkeypatch.setattr("cogs.ui.replies.PATIENCE", 60)
+    async with running(discord, hosted):
+        await discord.command("roll", dice="1d1+40")
+        await begun.wait()
+        signal.raise_signal(signal.SIGTERM)
+        await asyncio.sleep(0.05)
+        await discord.command("roll", dice="1d1+50")
+        assert "shutting down" in await discord.replies.get()
+        go_on.set()
+        assert "**41**" in await discord.replies.get()
+    async with maintaining(hosted.database_url, writing=False) as connection:
+        assert await transfer.count(connection, "entries") == 1
+
+
+async def test_commands_are_sent_only_when_discord_has_others(discord, hosted):
+    for syncs in (1, 1):
+        async with running(discord, hosted):
+            assert discord.syncs == syncs
+    discord.commands.pop()
+    async with running(discord, hosted):
+        assert discord.syncs == 2
+
+
+async def test_a_process_identifies_as_its_own_shard_and_leaves_the_commands_to_shard_zero(discord, hosted):
+    async with running(discord, hosted.model_copy(update={"shard_count": 4, "shards": "2", "daily_backups": True})):
+        assert (discord.identified, discord.syncs) == ([[2, 4]], 0)
+    assert not hosted.shelf.backups()
+
+
+async def test_a_running_bot_takes_the_days_backup(discord, hosted):
+    async with running(discord, hosted.model_copy(update={"daily_backups": True})):
+        while not (taken := hosted.shelf.backups(Reason.DAILY)):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    check(taken[0].path)
+
+
+@pytest.mark.parametrize(
+    ("fault", "error", "cause"),
+    [
+        ({"login_status": 401}, ConfigError, "refused the token"),
+        ({"close_code": 4004}, ConfigError, "refused the token"),
+        ({"close_code": 4011}, ConfigError, "Set shard_count"),
+        ({"login_status": 403}, Outage, "Cannot reach Discord"),
+    ],
+)
+async def test_a_refusal_from_discord_stops_the_bot_after_one_try(discord, hosted, fault, error, cause):
+    vars(discord).update(fault)
+    with pytest.raises(error, match=cause):
+        await asyncio.wait_for(run(hosted), 60)
+    assert len(discord.identified) == ("close_code" in fault)
