@@ -26,7 +26,7 @@ class Goal:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(f"`{example}`\n{meaning}" for example, meaning in self.steps)
+        return "\n".join(f"{n}. `{example}`\n   {meaning}" for n, (example, meaning) in enumerate(self.steps, 1))
 
 
 GOALS = TypeAdapter(dict[str, Goal]).validate_python(

@@ -12,7 +12,7 @@ from cogs.ui.controls import MENU_OPTIONS, Pick, control
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Suggestions, slash, suggester
 from cogs.ui.text import escape
-from rules.names import slug
+from rules.names import listing, slug
 from rules.reference import library
 from rules.reference.search import QUERY_LIMIT
 from rules.reference.topics import Passage, Standing, Topic
@@ -40,11 +40,12 @@ def label(topic: Topic) -> str:
     return f"{topic.heading} · {topic.section}"
 
 
-def credit(passage: Passage) -> str:
+def _credit(passage: Passage, *text: str) -> Field:
     """Whose word it is, and where it is written."""
-    if passage.standing is not Standing.OURS:
-        return f"**{passage.standing.capitalize()}** · {passage.source}"
-    return f"**Our ruling** · on {passage.source}" if passage.source else "**Our ruling** · the bot’s own, from no book"
+    heading, source = passage.standing.capitalize(), f"Source: {passage.source}"
+    if passage.standing is Standing.OURS:
+        heading, source = "Our ruling", f"On {passage.source}" if passage.source else "The bot’s own, from no book"
+    return Field(heading, [*text, f"*{source}. {passage.caveat}".strip() + "*"])
 
 
 def _find(topic_id: str) -> Topic:
@@ -54,17 +55,19 @@ def _find(topic_id: str) -> Topic:
 
 
 async def topic_card(ask: Ask, topic: Topic, others: Sequence[Topic] = (), *, public: bool = False) -> Card:
-    lines: list[str] = []
-    for passage in topic.passages:
-        lines += [passage.text, "", credit(passage), *[f"*{passage.caveat}*"] * bool(passage.caveat), ""]
-    lines.pop()
-    if topic.rulings:
-        lines.append(f"An id such as {topic.rulings[0]} marks a ruling of ours. Press it to read it.")
+    if len(topic.passages) == 1:
+        lines, credits = [topic.text], [_credit(topic.passages[0])]
+    else:
+        lines, credits = [], [_credit(passage, passage.text) for passage in topic.passages]
+    in_play = []
     if topic.setting:
         value = await setting_here(ask.app, ask.actor, topic.setting)
-        lines.append(f"In this campaign, `{topic.setting}` is `{value}`.")
+        in_play.append(f"In this campaign, `{topic.setting}` is `{value}`.")
     if topic.commands:
-        lines.append(f"Use {', '.join(f'`/{command}`' for command in topic.commands)}")
+        in_play.append(f"Use {listing((f'`/{command}`' for command in topic.commands), 'or')}.")
+    if topic.rulings:
+        in_play.append(f"An id such as {topic.rulings[0]} marks a ruling of ours: press its button.")
+    next_best = Field("Next best", [f"- {other.heading}" for other in others[:_NAMED_ON_THE_CARD]])
     controls: list[Component] = [open_topic(ruling).button(ruling) for ruling in topic.rulings]
     controls.append(_browse().button("Browse"))
     if not public:
@@ -77,7 +80,7 @@ async def topic_card(ask: Ask, topic: Topic, others: Sequence[Topic] = (), *, pu
         private=not public,
         title=label(topic),
         lines=lines,
-        fields=[Field("Next best", [f"- {other.heading}" for other in others[:_NAMED_ON_THE_CARD]])],
+        fields=[*credits, Field("In play", in_play), next_best],
         controls=controls,
         colour=_COLOURS[topic.passages[0].standing],
     )

@@ -131,7 +131,7 @@ FIGURES = {
     "ilum_making": _tasks(tasks.ilum_tasks()),
     "assembly": _tasks(tasks.assembly_tasks(Design())),
     "cuts": table(
-        (cut, f"target {g.target}", f"damage {g.synthetic} ({g.natural} if natural)", f"{g.price:,} credits ready-made")
+        (cut, f"target {g.target}", f"damage {g.synthetic} ({g.natural} if natural)", f"{g.price:,} credits")
         for cut, g in parts.GRADES.items()
     ),
     "arrays": table((plural(count, "crystal"), *_array(array)) for count, array in parts.ARRAYS.items()),

@@ -46,7 +46,7 @@ async def test_the_menu_offers_only_what_this_user_can_do_here(table):
 
 
 async def test_it_understands_a_wish_a_command_and_a_group(table):
-    assert "`/saber ignite`\nLight it" in await table.player("help", about="how do I make a light sabre?")
+    assert "`/saber ignite`\n   Light it" in await table.player("help", about="how do I make a light sabre?")
     assert "`/gear strip`: Give up part" in await table.player("help", about="/gear")
     for typed in ("/gear strip", "Gear Strip", (await table.player.suggestions("help", "about", "gear stri"))[0]):
         answer = await table.player("help", about=typed)

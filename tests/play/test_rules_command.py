@@ -11,7 +11,7 @@ async def test_an_answer_is_private_and_names_its_source_and_the_next_best(table
 
     assert answer.private
     assert "**Pontite**: target 31" in answer
-    assert "**Fan-made** · Tales of the Jedi: Knights of Selani Sector" in answer
+    assert "Fan-made\n*Source: Tales of the Jedi: Knights of Selani Sector" in answer
     assert "Next best" in answer
     assert answer.buttons == ["S8", "S9", "Browse", "Show the table"]
 
@@ -21,7 +21,7 @@ async def test_its_buttons_and_menu_work_after_a_restart(table):
     await table.restart()
 
     ruling = await table.player.press(answer, "G3")
-    assert "**Our ruling** · on Scum and Villainy" in ruling
+    assert "Our ruling\n*On Scum and Villainy" in ruling
     assert ruling.menus[0].options[0].value == "stripping"
 
     other = answer.menus[0].options[0]
@@ -29,7 +29,7 @@ async def test_its_buttons_and_menu_work_after_a_restart(table):
 
     assert table.other.sees() == ""
     assert not (await table.player.press(answer, "Show the table")).private
-    assert "**Printed** · Scum and Villainy" in table.other.sees()
+    assert "Printed\n*Source: Scum and Villainy" in table.other.sees()
 
 
 async def test_a_public_answers_buttons_reply_privately(table):
@@ -46,12 +46,14 @@ async def test_a_ruling_shows_how_this_campaign_has_set_it(table):
 
 
 async def test_a_stat_block_keeps_the_official_and_the_fan_text_apart(table):
-    official, fan = (await table.player("rules", query="darth vader")).text.split("**Printed** · ")
+    (embed,) = (await table.player("rules", query="darth vader")).message.embeds
+    parts = {field.name: field.value for field in embed.fields}
 
-    assert "Ref 40 (flat-footed 37)" in official
-    assert "Pilot +21" not in official
-    assert "Core Rulebook, p. 261–262" in fan
-    assert fan.index("Pilot +21") < fan.index("**Fan-made** · Stat Block Errata") < fan.index("Unofficial and optional")
+    assert parts["Printed"].startswith("Ref 40 (flat-footed 37)")
+    assert "Core Rulebook, p. 261–262" in parts["Printed"]
+    assert "Pilot +21" not in parts["Printed"]
+    assert "Pilot +21" in parts["Fan-made"]
+    assert "Unofficial and optional" in parts["Fan-made"]
 
 
 async def test_autocomplete_suggests_from_the_first_keystroke_and_its_values_answer(table):
