@@ -16,13 +16,14 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import d20
 
+from cogs.dice.odds import warm_up
 from cogs.ui.dice import rolled_text
 from cogs.ui.odds import odds_with_chart
 from rules.dice.evaluate import roll
 from rules.dice.notation import parse
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
-from services.compute import compute
+from services.compute import JOBS_PER_WORKER, MOST_EACH, compute
 
 MIX = ("1d20+{}", "2d20kh1+{}", "2d6+{}", "4d6kh3+{}", "8d6+2d8+{}", "(3d10+{})*2", "2d6ro<3+{}", "1d100-{}")
 """Both libraries give these the same meaning."""
@@ -75,10 +76,21 @@ def time_odds(name: str, texts: Sequence[str]) -> None:
 
 async def time_worker() -> None:
     """By the clock, as a user waits for it."""
-    for name in ("first job, which starts it", "next job"):
+
+    async def waited(text: str, user: int) -> float:
         start = time.perf_counter()
-        await compute(odds_with_chart, parse("20d100"), WildOne.ADDS)
-        print(f"20d100 through the worker process, {name}: {(time.perf_counter() - start) * 1000:.0f} ms")
+        await compute(odds_with_chart, parse(text), WildOne.ADDS, user=user)
+        return (time.perf_counter() - start) * 1000
+
+    warm_up()
+    await asyncio.sleep(3)
+    print(f"20d100 through a worker, the first job: {await waited('20d100', 1):.0f} ms")
+    heavy = asyncio.gather(*(waited(text, 2) for text in MANY_DICE[:MOST_EACH]))
+    await asyncio.sleep(0)
+    print(f"19d100 beside another user's {MOST_EACH} large rolls: {await waited('19d100', 1):.0f} ms")
+    await heavy
+    times = [await waited("4D+2", 1) for _ in range(2 * JOBS_PER_WORKER)]
+    print(f"4D+2 while workers are replaced: median {median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -13,15 +13,25 @@ from cogs.ui.replies import Reply
 from cogs.ui.slash import Typed, slash
 from cogs.ui.text import escape
 from rules.dice.events import Visibility
-from services.compute import compute
+from rules.dice.notation import parse
+from rules.dice.weg import WildOne
+from services.compute import compute, keep_warm
 from services.dice import rolls
 from services.dice.rolls import Wanted
 
 _ID_LIMIT = 100
 
 
+def warm_up() -> None:
+    keep_warm(odds_with_chart, parse("2d6kh1; 2D"), WildOne.ADDS)
+
+
 class Odds(commands.Cog):
     """The chances of anything that can be rolled."""
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        warm_up()
 
     @slash()
     @app_commands.describe(dice=DICE, vs=VERSUS, private="Show it only to you", character=AS_CHARACTER)
@@ -31,7 +41,7 @@ class Odds(commands.Cog):
     ) -> Reply:
         """See the exact chances of a roll, with a chart. Compare two with a semicolon between them."""
         reading = await rolls.read(ask.app, ask.actor, dice, vs, character)
-        found, chart = await compute(odds_with_chart, reading.expression, reading.wild_one)
+        found, chart = await compute(odds_with_chart, reading.expression, reading.wild_one, user=ask.actor.user_id)
         # Odds store nothing, so the button holds the reading, which whoever sees the button can read on the card.
         roll = roll_reading(Visibility.ME if private else Visibility.PUBLIC, str(reading.expression))
         offered = character is None and not reading.secret and len(roll.id) <= _ID_LIMIT

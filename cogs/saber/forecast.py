@@ -31,8 +31,9 @@ HABITS = ("Never checking", "Checking all")
 
 
 def _prospect_field(name: str, prospect: Prospect) -> Field:
+    median, most = prospect.within(0.5), prospect.within(0.9)
     lines = [
-        f"Shifts: **{prospect.within(0.5)}**, 9 in 10 within {prospect.within(0.9)}",
+        f"Shifts: **{median}**, 9 in 10 within {most}" if most else "Shifts: **none** left",
         f"Flawless: **{percent(prospect.flawless)}**",
         f"Lost at ignition: **{percent(prospect.lost)}**",
         f"Credits: {round(prospect.credits):,}",
@@ -66,7 +67,7 @@ def _basis(outlook: Outlook) -> Iterator[str]:
         yield f"The blueprint is counted in: flawless {percent(inherited.get(None, 0))}."
 
 
-async def forecast_card(outlook: Outlook) -> Card:
+async def forecast_card(ask: Ask, outlook: Outlook) -> Card:
     forecast = outlook.forecast
     habits = list(zip(HABITS, (forecast.unchecked, forecast.checked), strict=True))
     series = [Series(name, prospect.shifts) for name, prospect in habits]
@@ -84,26 +85,30 @@ async def forecast_card(outlook: Outlook) -> Card:
             Field("Assumed", [assumed]),
         ],
         rulings=["S22"],
-        picture=await compute(bar_chart, "Shifts to finish", series, "shifts"),
+        picture=await compute(bar_chart, "Shifts to finish", series, "shifts", user=ask.actor.user_id),
     )
 
 
-async def _cards(outlooks: list[Outlook]) -> Reply:
-    return [await forecast_card(outlook) for outlook in outlooks]
+async def _cards(ask: Ask, outlooks: list[Outlook]) -> Reply:
+    return [await forecast_card(ask, outlook) for outlook in outlooks]
 
 
 @control("saber-forecast")
 async def forecast_build(ask: Ask, project: int) -> Reply:
-    return await _cards(await forecasting.outlooks(ask.app, ask.actor, project, Wishes()))
+    return await _cards(ask, await forecasting.outlooks(ask.app, ask.actor, project, Wishes()))
 
 
 @control("blueprint-forecast")
 async def forecast_blueprint(ask: Ask, blueprint: int) -> Reply:
-    return await _cards(await forecasting.outlooks(ask.app, ask.actor, None, Wishes(), blueprint=blueprint))
+    return await _cards(ask, await forecasting.outlooks(ask.app, ask.actor, None, Wishes(), blueprint=blueprint))
 
 
 class SaberForecast(commands.GroupCog, group_name="saber", group_description=SABERS):
     """The odds of a build."""
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        forecasting.warm_up()
 
     @slash()
     @app_commands.describe(
@@ -136,6 +141,7 @@ class SaberForecast(commands.GroupCog, group_name="saber", group_description=SAB
         """See a build's cost, likely shifts and chance of a flawless saber, with checking and without."""
         wishes = wishes_of(cut, crystal, power, emitter, crystals=crystals, hasty=hasty)
         return await _cards(
+            ask,
             await forecasting.outlooks(
                 ask.app,
                 ask.actor,
@@ -145,5 +151,5 @@ class SaberForecast(commands.GroupCog, group_name="saber", group_description=SAB
                 skill=skill,
                 engineering=engineering,
                 character=character,
-            )
+            ),
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.dice.weg import DieCode
 from rules.refusal import Refusal
 from rules.saber import build, skills
 from rules.saber.attempts import Builder
@@ -10,10 +11,11 @@ from rules.saber.changes import Wishes
 from rules.saber.design import Design
 from rules.saber.forecast import Forecast, forecast
 from rules.saber.saber import Saber
+from rules.settings import Settings
 from rules.sheet import Sheet
 from services.actor import Actor
 from services.app import App
-from services.compute import compute
+from services.compute import compute, keep_warm
 from services.naming import Ref
 from services.saber import drafting, sabers
 from services.scope import Scope
@@ -31,6 +33,11 @@ class Outlook:
     forecast: Forecast
     private: bool
     true: bool = False
+
+
+def warm_up() -> None:
+    sheet = Sheet().with_stat(skills.REPAIR, DieCode(6))
+    keep_warm(forecast, build.plan(Design(), sheet), Builder(sheet, Settings()))
 
 
 async def _on_the_bench(scope: Scope, ref: Ref, character: str | None, *, changed: bool) -> Project[Build] | None:
@@ -95,6 +102,6 @@ async def outlooks(
                 private = private or sabers.viewer_of(scope, model).private
             jobs = [build.plan(wishes.over(design), sheet, followed=followed).believed()]
     return [
-        Outlook(name, job, builder, await compute(forecast, job, builder), private or true, true)
+        Outlook(name, job, builder, await compute(forecast, job, builder, user=actor.user_id), private or true, true)
         for job, true in zip(jobs, (False, True), strict=False)
     ]

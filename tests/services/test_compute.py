@@ -1,6 +1,7 @@
 import asyncio
 import math
 import os
+from pathlib import Path
 
 import pytest
 
@@ -10,9 +11,15 @@ from services import compute as worker
 from services.compute import compute, compute_upload
 
 
-async def test_jobs_run_in_one_other_process_and_each_gets_its_own_answer():
+@pytest.fixture
+def pool(monkeypatch):
+    """Two workers that nothing has warmed."""
+    monkeypatch.setattr(worker, "_odds", worker._Pool(workers=2, seconds=2, most_waiting=32))
+
+
+async def test_jobs_run_in_another_process_and_each_gets_its_own_answer():
     assert await asyncio.gather(*(compute(math.factorial, n) for n in range(6))) == [1, 1, 2, 6, 24, 120]
-    assert await compute(os.getpid) == await compute(os.getpid) != os.getpid()
+    assert await compute(os.getpid) != os.getpid()
 
 
 async def test_uploads_have_a_process_of_their_own():
@@ -26,26 +33,60 @@ async def test_a_refusal_comes_through_and_a_bug_keeps_its_traceback():
         await compute(math.sqrt, -1)
 
 
-async def test_a_job_that_runs_out_of_time_is_refused_and_the_next_one_works(monkeypatch):
+async def test_a_job_that_runs_out_of_time_is_refused_and_the_next_one_works(pool, monkeypatch):
     monkeypatch.setattr(worker._odds, "seconds", 0.1)
     with pytest.raises(Refusal, match="takes over"):
         await compute(sum, range(10**12))
     assert await compute(abs, -2) == 2
 
 
-async def test_a_worker_that_dies_is_an_error_and_is_replaced():
+async def test_a_worker_that_dies_is_an_error_and_is_replaced(pool):
     with pytest.raises(RuntimeError, match="status 3"):
         await compute(os._exit, 3)
     assert await compute(abs, -2) == 2
 
 
-async def test_the_worker_is_replaced_after_so_many_jobs(monkeypatch):
+async def test_the_worker_is_replaced_after_so_many_jobs(pool, monkeypatch):
     monkeypatch.setattr(worker, "JOBS_PER_WORKER", 1)
     assert await compute(os.getpid) != await compute(os.getpid)
 
 
-async def test_jobs_past_the_length_of_the_queue_are_refused():
-    jobs = (compute(abs, -1) for _ in range(worker._odds.most_waiting + 1))
-    *answered, last = await asyncio.gather(*jobs, return_exceptions=True)
-    assert set(answered) == {1}
-    assert isinstance(last, Refusal)
+@pytest.fixture
+def gate(tmp_path):
+    """A job that reads it lasts until the test writes to it."""
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("needs a named pipe")
+    os.mkfifo(tmp_path / "gate")
+    return tmp_path / "gate"
+
+
+async def begun(*jobs):
+    tasks = list(map(asyncio.ensure_future, jobs))
+    await asyncio.sleep(0)
+    return tasks
+
+
+async def test_one_users_long_jobs_hold_up_nobody_else_and_cannot_fill_the_queue(gate):
+    behind = (compute(abs, -1, user=1) for _ in range(worker.MOST_EACH - 1))
+    hogging = await begun(compute(Path.read_text, gate, user=1), *behind)
+    with pytest.raises(Refusal, match="Your earlier requests"):
+        await compute(abs, -1, user=1)
+    assert await compute(abs, -2, user=2) == 2
+    assert not any(job.done() for job in hogging)
+    await asyncio.to_thread(gate.write_text, "over")
+    assert await asyncio.gather(*hogging) == ["over", 1, 1, 1]
+
+
+async def test_jobs_past_the_length_of_the_queue_are_refused(gate):
+    behind = (compute(abs, -1) for _ in range(worker._odds.most_waiting - 1))
+    waiting = await begun(compute(Path.read_text, gate), *behind)
+    with pytest.raises(Refusal, match="too busy"):
+        await compute(abs, -1, user=2)
+    await asyncio.to_thread(gate.write_text, "over")
+    assert set(await asyncio.gather(*waiting)) == {"over", 1}
+
+
+async def test_a_worker_is_warmed_before_its_first_job_and_so_is_its_replacement(pool, monkeypatch, tmp_path):
+    monkeypatch.setattr(worker, "JOBS_PER_WORKER", 1)
+    worker.keep_warm(os.chdir, tmp_path)
+    assert [await compute(Path.cwd) for _ in range(3)] == [tmp_path.resolve()] * 3
