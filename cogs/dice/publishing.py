@@ -22,24 +22,33 @@ from rules.refusal import Refusal
 from services.dice import secrets
 from services.views import EntryView
 
-_CHOSEN = re.compile(r"entry ([0-9]{1,18})")
+_FACES = re.compile(r" \((?:wild |[\d,→✓+−\[\] ])+\)")
+_LABEL = 100
 
 
 def _summary(entry: EntryView) -> str:
+    """One line, without the dice's faces, which would push the outcome off the end."""
     (entry,), _ = fitted([entry], ROOM_IN_LIST)
-    return " ".join(f"{entry.who}: {plain_text(describe(entry.event))} {entry.note or ''}".split())
+    text = _FACES.sub("", plain_text(describe(entry.event))).replace("\n", " · ")
+    return " ".join(f"{entry.who}: {text} {entry.note or ''}".split())
+
+
+def _label(entry: EntryView) -> str:
+    """It is also the suggestion's value: a row's number would mean nothing to a GM, and its gaps would tell."""
+    return clip(f"{entry.at:%d %b %H:%M} UTC · {_summary(entry)}", _LABEL)
 
 
 async def _matching(ask: Ask, typed: str, *, revealing: bool) -> list[EntryView]:
     words = fold(typed).split()
     newest = await secrets.newest(ask.app, ask.actor, revealing=revealing)
-    return [entry for entry in newest for text in [fold(_summary(entry))] if all(word in text for word in words)]
+    named = [entry for entry in newest if _label(entry) == typed]
+    return named or [e for e in newest for text in [fold(_summary(e))] if all(word in text for word in words)]
 
 
 @suggester
 async def secret_entries(ask: Ask, typed: str) -> Suggestions:
     found = await _matching(ask, typed, revealing=bool(ask.option("reveal")))
-    return {f"{n}. {e.at:%d %b} · {_summary(e)}": f"entry {e.id}" for n, e in enumerate(found[:25], 1)}
+    return dict.fromkeys(map(_label, found)).keys()
 
 
 class Publishing(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
@@ -55,12 +64,15 @@ class Publishing(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
         """Show the table a secret roll, or any other hidden entry."""
         if entry is None:
             return await _page_card(ask, 1, reveal)
-        if chosen := _CHOSEN.fullmatch(entry):
-            return await _publish(ask, int(chosen[1]), reveal)
-        # Nobody can unsee a secret, so one that was only searched for is not published until it is picked.
         found = await _matching(ask, entry, revealing=reveal)
+        # Nobody can unsee a secret, so one that was only searched for, or has a twin, waits to be picked.
+        if [_label(one) for one in found] == [entry]:
+            return await _publish(ask, found[0].id, reveal)
         if not found:
-            raise Refusal(f"None of the newest {secrets.SEARCHED} secrets has “{entry}”. Browse with `/gm publish`.")
+            raise Refusal(
+                f"None of the newest {secrets.SEARCHED} secrets has “{entry}”. "
+                "It may be public already. Browse with `/gm publish`."
+            )
         more = f"These are the newest of {len(found)} that match." if len(found) > secrets.PAGE_SIZE else ""
         return _choice_card(found[: secrets.PAGE_SIZE], more, [], reveal)
 
@@ -75,7 +87,7 @@ async def _page_card(ask: Ask, number: int, revealing: bool) -> Card:
 
 def _choice_card(entries: Sequence[EntryView], foot: str, buttons: list[Component], revealing: bool) -> Card:
     lines, files = listed(entries)
-    picks = [Pick(str(e.id), clip(_summary(e), 100), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
+    picks = [Pick(str(e.id), clip(_summary(e), _LABEL), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
     return Card(
         private=True,
         title=f"{HIDDEN} Secrets, newest first",

@@ -95,7 +95,8 @@ def roll_cards(ask: Ask, report: RollReport) -> list[Card]:
         private = _roll_card(report.own)
     else:
         controls += [turn_history(1, 0, True, True, False).button("Reveal to me")] if report.is_gm else []
-        lines = [escape(report.reading), "Only the GM can see how it went, in `/history`."]
+        hidden = "It is hidden from you too, until you reveal it."
+        lines = [escape(report.reading), hidden if report.is_gm else "Only the GM can see how it went, in `/history`."]
         private = Card(private=True, title=f"{HIDDEN} Rolled blind", lines=lines, colour=GREY)
     return [replace(private, controls=controls), *([_roll_card(report.table)] if report.table else [])]
 
@@ -130,7 +131,7 @@ async def _history_card(ask: Ask, number: int, player: User | int | None, secret
     return Card(
         private=page.private,
         title="Secret rolls that you may see" if secret else "Rolls, newest first",
-        lines=[*lines, f"Page {page.number} of {page.pages}"] if lines else ["Nothing yet."],
+        lines=[*lines, f"Page {page.number} of {page.pages}"] if lines else ["Nothing yet that you may see."],
         files=files,
         controls=page_buttons(
             page.number, page.pages, lambda n: turn_history(n, history.member_id or 0, secret, revealing, True)

@@ -66,16 +66,21 @@ def _outcome(result: Result) -> str:
 
 def _working(pieces: tuple[Piece, ...]) -> str:
     text = ""
-    for piece in pieces:
+    for before, piece, after in zip((None, *pieces), pieces, (*pieces[1:], None), strict=False):
         if isinstance(piece, str):
             text += "−" if piece == "-" and text[-1:] in "(" else _OPERATORS.get(piece, piece)
         elif isinstance(piece, Thrown):
             text += _pool_working(piece)
-        elif isinstance(piece, Source):
-            text += f" \\[{escape(piece.name)}\\]"
-        else:
-            text += _weg_working(piece)
+        elif isinstance(piece, WegRoll):
+            # After the pips, a stat's name would seem to be theirs alone.
+            text += _weg_working(piece, _source_text(after) if isinstance(after, Source) else "")
+        elif not isinstance(before, WegRoll):
+            text += _source_text(piece)
     return text
+
+
+def _source_text(source: Source) -> str:
+    return f" \\[{escape(source.name)}\\]"
 
 
 def _pool_working(thrown: Thrown) -> str:
@@ -105,11 +110,11 @@ def _ticked(face: int, target: int | None) -> str:
     return f"{face}✓" if target and face >= target else str(face)
 
 
-def _weg_working(roll: WegRoll) -> str:
+def _weg_working(roll: WegRoll, name: str = "") -> str:
     wild = [f"wild {'→'.join(map(str, roll.wild))}"] if roll.wild else []
     shown = [*wild, *map(str, roll.others)]
     if roll.cancelled:
         for index in {0, 1 + roll.others.index(max(roll.others)) if roll.others else 0}:
             shown[index] = f"~~{shown[index]}~~"
     pips = f" {'+' if roll.code.pips > 0 else '−'} {abs(roll.code.pips)}" if roll.code.pips else ""
-    return f"{roll.code} ({', '.join(shown)}){pips}"
+    return f"{roll.code}{name} ({', '.join(shown)}){pips}"

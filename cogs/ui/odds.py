@@ -39,7 +39,8 @@ def odds_lines(odds: Chances) -> list[str]:
         if roll.repeats > 1:
             lines.append(_repeated(odds.success, roll.repeats, simulated=bool(odds.trials)))
     lines.append(f"Mean {_number(odds.mean)}" + (f" ± {_number(odds.mean_margin)}" if odds.trials else ""))
-    lines.append(f"Likely {_span(odds.likely)} (at least {LIKELY_PERCENT}% of rolls)")
+    if odds.likely != odds.possible:
+        lines.append(f"Likely {_span(odds.likely)} (at least {LIKELY_PERCENT}% of rolls)")
     if odds.possible:
         lines.append(f"Possible {_span(odds.possible)}")
     if odds.trials:

@@ -7,22 +7,23 @@ from rules.dice.pools import COMPARISON, comparison
 from rules.dice.scanner import Scanner, code, pattern
 from rules.dice.weg import Level
 
-_LEVEL = r"(?:very[ _-]?)?(?:easy|difficult)|moderate|heroic"
-_VERSUS = r"(?:vs\.?|versus)(?: ?dc)?|dc"
+LEVEL = r"(?:very[ _-]?)?(?:easy|difficult)|moderate|heroic"
+VERSUS = r"(?:vs\.?|versus)(?: ?dc)?|dc"
 
 END = pattern(r" ?(?:;|$)")
-_TEST = pattern(rf" ?(?:({COMPARISON})(?![@#:]|a:)|(?:{_VERSUS})(?![a-z])) ?")
-_AGAINST = pattern(rf"([+-]? ?\d{{1,12}})(?!\d)|({_LEVEL})(?!\w)")
+_TEST = pattern(rf" ?(?:({COMPARISON})(?![@#:]|a:)|(?:{VERSUS})(?![a-z])) ?")
+_AGAINST = pattern(rf"([+-]? ?\d{{1,12}})(?!\d)|({LEVEL})(?!\w)")
 _QUOTED = pattern(r' ?"((?:[^"]|"")*)"(?= ?(?:;|$))')
 _WORDS = pattern(r" (?:# ?)?([^;]+)| ?# ?([^;]+)")
 _NOTATION = re.compile(
     rf"""
     ^(?: [-+*/)>=≥≤!%^.,\[\]}}] | <(?![@\#:]|a:) | \((?![^\W\d]) | x$
        | (?:k[hl]?|[dp][hl]|i?[ek]|r[or]?|[tf]|m[ia])\d+\b(?!-) | (?:k[hl]|[dp][hl]|r[or])\b
-       | (?:adv|dis|advantage|disadvantage)\b(?!-) )
+       | (?:dis|(?:dis)?adv(?:antage)?)\b(?!-) | d(?![\w'’&.-]) | explod(?:e|es|ing)$
+       | (?:drop|keep)(?:p?ing)?[ ](?:the[ ])?(?:lowest|highest)\b )
     | (?<![^\s(,:]) (?: [-x.\#]? \d+ (?!\d|st\b|nd\b|rd\b|th\b) | d\d | d% | df\b | (?:vs|dc)\.?\d )
     | [+*/<>=≥≤] \s? d?\d | \{{
-    | \b(?:adv|dis|advantage|disadvantage)\)?$ | \b(?:{_VERSUS.replace(" ", "[ ]")})[ ](?:{_LEVEL})$
+    | \b(?:dis|(?:dis)?adv(?:antage)?)\)?$ | \b(?:{VERSUS.replace(" ", "[ ]")})[ ](?:{LEVEL})$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -55,15 +56,16 @@ def read_label(scanner: Scanner) -> str:
         if scanner.text.startswith(")", scanner.at):
             raise scanner.refusal("That `)` closes nothing. Remove it, or add a `(`.")
         raise scanner.refusal(
-            "That is not dice notation. Use whole numbers, an operator between terms, and a space before a label, "
-            "as in `2*(1d6+1) fire`."
+            "That is not dice notation.",
+            advice="Use whole numbers, an operator between terms, and a space before a label, as in `2*(1d6+1) fire`.",
         )
     label, group = _as_typed(scanner, words), words.lastindex or 0
     if notation := _NOTATION.search(words[group].strip()):
         raise scanner.refusal(
-            "That looks like more of the roll, so it is not taken as a label. Put all of the roll first, joining "
-            f"dice with `+` or parting rolls with `;`. If it is a label, put it in quotes: {code(f'“{label}”')}.",
+            "That looks like more of the roll, so it is not taken as a label.",
             words.start(group) + notation.start(),
+            "Put all of the roll first, joining dice with `+` or parting rolls with `;`. "
+            f"If it is a label, put it in quotes: {code(f'“{label}”')}.",
         )
     return label
 

@@ -1,13 +1,15 @@
 """The notation of `/roll`. It has one law: all of the input is understood, or the roll is refused."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from rules.dice.expression import Code, Expression, Number, Pool, Product, Roll, Sum, Term, bounds
 from rules.dice.labels import END, read_against, read_label, read_target
 from rules.dice.pools import DICE, MOST_DICE, read_dice
-from rules.dice.scanner import Scanner, code, pattern
+from rules.dice.respelling import respellings
+from rules.dice.scanner import Misread, Scanner, code, pattern
 from rules.dice.terms import added, with_advantage
 from rules.dice.weg import DieCode
 from rules.names import NAME_LIMIT, fold, listing, slug
@@ -34,9 +36,9 @@ _BARE_NUMBER = pattern(r" ?(\d{1,9})(?=[-+*/);]|$)")
 _OPEN, _CLOSE = pattern(r" ?\("), pattern(r" ?\)")
 _STAT = pattern(r" ?\{([^{}]*)\}")
 _ANNOTATION = pattern(r" ?\[([^\[\]]*)\]")
-_ADVANTAGE = pattern(r" ?(adv|dis)(?:antage|advantage)?(?![\w-])")
+_ADVANTAGE = pattern(r" ?(adv|dis)(?:adv)?(?:antage)?(?![\w-])")
 _WORD = pattern(r" ?(?=[a-z]|[^\x00-\x7f])([^+*/<>=;{\[\"-]|-(?! ?[\d({]))+")
-_CONTINUES = pattern(r" ?(?:$|[;\"#+*/<>≥≤-]|x ?[\d(]|(?:vs|versus|dc|adv|dis)(?:antage|advantage)?(?![a-z]))")
+_CONTINUES = pattern(r" ?(?:$|[;\"#+*/<>≥≤-]|x ?[\d(]|(?:vs|versus|dc|adv|dis)(?:adv)?(?:antage)?(?![a-z]))")
 _EXAMPLES = "such as `1d20+5`, `4D+2` or `3d6`"
 
 
@@ -45,7 +47,13 @@ def parse(text: str, names: Names = (), check: Term = D20) -> Expression:
 
     A modifier named by itself is added to the dice of a `check`.
     """
-    return _parse(text, names, check) if names else _parse_plain(text)
+    try:
+        return _parse(text, names, check) if names else _parse_plain(text)
+    except Misread as misread:
+        guess = next((guess for guess in respellings(text) if _reads(guess, names, check)), None)
+        if guess is None:
+            raise
+        raise Misread(misread.cause, f"Did you mean {code(guess)}?", misread.marked) from None
 
 
 def against(expression: Expression, target: str | None) -> Expression:
@@ -59,6 +67,12 @@ def against(expression: Expression, target: str | None) -> Expression:
     if any(roll.target not in (None, wanted) for roll in expression.rolls):
         raise Refusal("The roll already has another target. Give it in the dice or as `vs`, not both.")
     return _written_out(Expression(tuple(replace(roll, target=wanted) for roll in expression.rolls)))
+
+
+def _reads(text: str, names: Names, check: Term) -> bool:
+    with suppress(Refusal):
+        return bool(_parse(text, names, check))
+    return False
 
 
 @lru_cache(maxsize=1024)
@@ -253,14 +267,14 @@ class _Parser(Scanner):
         """A macro may use stats but not other macros, so it always ends."""
         self.reworded = True
         try:
-            return parse(text, [named for named in self.names if not isinstance(named[1], str)], self.check).rolls
+            return _parse(text, [named for named in self.names if not isinstance(named[1], str)], self.check).rolls
         except Refusal as refusal:
             raise Refusal(f"The macro {name} cannot be rolled. {refusal}") from refusal
 
     def unknown(self, typed: str, at: int) -> Refusal:
         near = list(dict.fromkeys(name for name, _ in self.names if slug(typed)[:3] in slug(name)))
         hint = f"Did you mean {listing(near, 'or')}?" if near else f"Type dice, {_EXAMPLES}, or use `/character set`."
-        return self.refusal(f"There is no stat or macro called “{typed}”. {hint}", at)
+        return self.refusal(f"There is no stat or macro called “{typed}”.", at, hint)
 
 
 def _label(name: str) -> str:

@@ -12,6 +12,15 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.ASCII)
 
 
+class Misread(Refusal):
+    """Text that is refused at a place. Its advice can give way to a spelling that works."""
+
+    def __init__(self, cause: str, advice: str, marked: str) -> None:
+        super().__init__(" ".join(filter(None, (cause, advice, f"See the mark: {marked}"))))
+        self.cause = cause
+        self.marked = marked
+
+
 class Scanner:
     """`typed` is the text on one line, and `text` is the same with a keyboard's punctuation, place for place."""
 
@@ -31,13 +40,13 @@ class Scanner:
     def sees(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
         return wanted.match(self.text, self.at)
 
-    def refusal(self, cause: str, at: int | None = None) -> Refusal:
+    def refusal(self, cause: str, at: int | None = None, advice: str = "") -> Misread:
         """The cause, and the text around the place with a mark in it."""
         at = self.at if at is None else at
         at += self.text.startswith(" ", at)
         before = "…" * (at > _QUOTED) + self.typed[max(at - _QUOTED, 0) : at]
         after = self.typed[at : at + _QUOTED] + "…" * (len(self.typed) > at + _QUOTED)
-        return Refusal(f"{cause} See the mark: {code(f'{before}►{after}')}")
+        return Misread(cause, advice, code(f"{before}►{after}"))
 
 
 def code(text: str) -> str:

@@ -139,6 +139,8 @@ async def roll_again(app: App, actor: Actor, interaction_id: int) -> RollReport:
             raise Refusal("That roll is no longer in this campaign. Use `/roll`.")
         wanted = Wanted(made.typed, made.versus, made.label or None, made.visibility)
         character = await roller(action, made.character if own else None)
+        if not (own or _is_roll(made.typed, await names_for(action, character))):
+            raise Refusal(f"“{made.typed}” uses a stat or macro that you do not have. Type your own dice in `/roll`.")
         return await _report(action, await roll_for(action, character, wanted))
 
 

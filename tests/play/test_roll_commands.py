@@ -5,8 +5,10 @@ import pytest
 
 from rules.campaign import Game
 from rules.dice.weg import DieCode
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 from services.actor import Actor
+from services.dice import secrets
 from storage.rows import Character
 from tests.actors import NOW
 from tests.table import Server, text_of
@@ -69,7 +71,7 @@ async def test_roll_again_posts_a_new_roll_after_a_restart_and_others_use_their_
     table.dice.then(5, 4)
     again = await table.player.press(first, "Roll again")
 
-    assert "Kira: duck\n2D (wild 5, 4) \\[Dodge\\] = **9** vs Easy (8): success" in again
+    assert "Kira: duck\n2D \\[Dodge\\] (wild 5, 4) = **9** vs Easy (8): success" in again
     assert again.message.id != first.message.id
     assert "**6**" in table.other.sees()
     assert "Bren: duck\n3D" in await table.other.press(again, "Roll again")
@@ -95,7 +97,7 @@ async def test_a_secret_roll_reaches_only_its_audience(table, visibility, roller
         assert history.private
         assert history.text.count("**12**") == 2 * sees
     assert await table.other.suggestions("roll", "dice") == []
-    assert len(await table.gm.suggestions("gm publish", "entry")) == 2 * gm_sees
+    assert len(await table.gm.suggestions("gm publish", "entry")) == gm_sees
 
 
 async def test_a_secret_roll_stays_secret_and_stored_when_discord_fails(table, caplog):
@@ -116,19 +118,40 @@ async def test_the_gm_reads_a_blind_roll_from_its_notice_and_publishes_it(table)
     (entry,) = await table.gm.suggestions("gm publish", "entry", "LISTEN")
     assert await table.player.suggestions("gm publish", "entry") == []
     assert "Only the GM" in await table.player("gm publish", entry=entry)
-    assert "not a secret" in await Server(table.env).gm("gm publish", entry=entry)
+    assert entry == "01 Jan 00:00 UTC · Player: Rolled blind · listen · 1d20 + 40 = 43"
+    assert "None of the newest" in await Server(table.env).gm("gm publish", entry=entry)
     published = await table.gm("gm publish", entry=entry)
 
     assert not published.private
     assert "Rolled blind · listen\n1d20 (3) + 40 = **43**" in published
     assert "**43**" in await table.other("history")
-    assert "not a secret" in await table.gm("gm publish", entry=entry)
+    assert "public already" in await table.gm("gm publish", entry=entry)
+
+
+async def test_of_two_secrets_that_read_alike_neither_is_published_until_it_is_picked(table):
+    for faces in ((1, 6), (6, 1)):
+        table.dice.then(*faces)
+        await table.player("roll", dice="2d6", visibility="blind")
+    (entry,) = await table.gm.suggestions("gm publish", "entry")
+    listed = await table.gm("gm publish", entry=entry)
+    assert listed.private
+    assert "(1, 6)" in await table.gm.pick(listed, listed.menus[0].options[1].value)
+
+
+async def test_another_who_lacks_the_stat_is_told_so_by_roll_again(table):
+    await table.player("character set", stat="Dodge", value="2D+1")
+    rolled = await table.player("roll", dice="dodge")
+    assert "2D+1 \\[Dodge\\] (wild 3, 3) + 1 = **7**" in rolled
+    assert "uses a stat or macro that you do not have" in await table.other.press(rolled, "Roll again")
 
 
 async def test_a_gm_cannot_publish_a_roll_that_a_player_made_for_themselves(table):
     await table.player("roll", dice="1d20+40", visibility="me")
+    assert "None of the newest" in await table.gm("gm publish", entry="1d20", reveal=True)
+    gm = Actor(table.gm.member.id, "GM", table.guild.id, NOW, manages_server=True)
     for guess in range(1, 4):
-        assert "not a secret" in await table.gm("gm publish", entry=f"entry {guess}", reveal=True)
+        with pytest.raises(Refusal, match="not a secret"):
+            await secrets.publish(table.env.bot.app, gm, guess, revealing=True)
 
 
 async def test_any_secret_entry_can_be_published_but_only_once_it_is_picked(table):
@@ -156,7 +179,7 @@ async def test_an_npcs_sheet_stays_secret_when_the_gm_rolls_from_it(table):
     reply = await table.gm("roll", dice="blaster", vs="13", character="Trooper")
 
     assert reply.private
-    assert "4D+2 (wild 3, 3, 3, 3)" in reply
+    assert "4D+2 \\[Blaster\\] (wild 3, 3, 3, 3)" in reply
     assert text_of(reply.messages[1]) == "Trooper rolls\nTotal = **14** vs 13: success"
     assert "Trooper rolls" in await table.gm.press(reply, "Roll again")
     assert (await table.gm("odds", dice="blaster", character="Trooper")).private

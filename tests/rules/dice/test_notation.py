@@ -219,3 +219,38 @@ TERMS = st.recursive(
 @given(TERMS, st.sampled_from(["", " vs 3", " < 4", " dc easy"]), st.sampled_from(["", " a label", "; 2#d4"]))
 def test_the_reading_parses_back_to_the_same_expression(term, target, rest):
     check(term + target + rest)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("4 D", "4D"),
+        ("4 D + 2", "4D + 2"),
+        ("4 D dodge", "4D dodge"),
+        ("1 d 20", "1d20"),
+        ("4D+2 dodge vs 15", "4D+2 vs 15 dodge"),
+        ("1d20 + 5 to hit DC 15 adv", "1d20 + 5 DC 15 adv to hit"),
+        ("1d20+5 with advantage", "1d20+5 advantage"),
+        ("1d20+5, 2d6", "1d20+5; 2d6"),
+        ("1d20+5 and 2d6 fire", "1d20+5; 2d6 fire"),
+        ("4d6 drop lowest", "4d6dl1"),
+        ("2d20 keep the highest", "2d20kh1"),
+        ("3d6 exploding", "3d6!"),
+        ("1d20 plus 5", "1d20+5"),
+        ("2(1d6+1)", "2*(1d6+1)"),
+        ("/roll 1d20", "1d20"),
+        ("d6.", "d6"),
+    ],
+)
+def test_a_habit_of_speech_is_refused_with_a_spelling_that_works(typed, offered):
+    with pytest.raises(Refusal, match=re.escape(f"Did you mean `{offered}`?")):
+        parse(typed)
+
+
+def test_disadv_is_disadvantage_and_not_a_label():
+    assert parse("1d20 disadv") == parse("2d20kl1")
+
+
+@pytest.mark.parametrize("label", ["d'Artagnan", "D&D", "drop the detonator", "exploding barrel", "keep watch"])
+def test_words_that_only_begin_like_notation_are_a_label(label):
+    assert parse(f"1d20 {label}").rolls[0].label == label
