@@ -11,12 +11,12 @@ from cogs.saber.picture import GLOWS, draw_saber
 from cogs.saber.use_wording import mode_name
 from cogs.saber.wording import parts_text
 from cogs.ui.ask import Ask
-from cogs.ui.cards import AMBER, Card, Component, Field
-from cogs.ui.controls import PRIMARY, Pick, control
+from cogs.ui.cards import AMBER, RED, Card, Component, Field
+from cogs.ui.controls import PRIMARY, Box, Pick, control
 from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
 from cogs.ui.replies import Reply, explain
 from cogs.ui.text import escape, sentence
-from rules.saber import mods
+from rules.saber import mods, skills
 from rules.saber.build import Build
 from rules.saber.changes import Wishes
 from rules.saber.mods import Component as SaberPart
@@ -25,7 +25,7 @@ from rules.saber.saber import Saber
 from services.saber import using, workshop
 from services.saber.sabers import Outdated, SaberReport
 from services.saber.using import Shown
-from services.saber.workshop import Offers
+from services.saber.workshop import Offers, SkillsWanted
 from services.views import EntryView, ItemView, ProjectView
 
 
@@ -40,7 +40,8 @@ def _card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
             Field(f"{view.owner}’s lightsaber", list(figure_lines(saber))),
             Field("Condition", list(condition_lines(saber))),
             Field("Modifications", list(mod_lines(saber))),
-            Field("Parts", [parts_text(replace(saber.design, mods=()))]),
+            # News of the saber is posted often, and its parts seldom change.
+            Field("Parts", [] if entries else [parts_text(replace(saber.design, mods=()))]),
         ],
         controls=list(_controls(view)),
         colour=GLOWS[saber.blade.colour],
@@ -88,7 +89,14 @@ def truth_card(saber: Saber, view: ItemView[Saber]) -> Card:
 
 @explain.register
 def _outdated(refusal: Outdated) -> Card:
-    return replace(_card(refusal.saber), private=True, lines=[sentence(str(refusal))])
+    card = _card(refusal.saber)
+    return replace(card, private=True, lines=[sentence(str(refusal))], fields=card.fields[:2])
+
+
+@explain.register
+def _skills_wanted(refusal: SkillsWanted) -> Card:
+    button = ask_skills(refusal.saber_id).button("Enter skills", PRIMARY)
+    return Card(private=True, lines=[sentence(str(refusal))], controls=[button], colour=RED)
 
 
 def _controls(view: ItemView[Saber]) -> Iterator[Component]:
@@ -158,6 +166,21 @@ async def switch_mode(ask: Ask, saber: int, on: bool, mode: Mod) -> Reply:
 @control("saber-repair")
 async def start_repair(ask: Ask, saber: int) -> Reply:
     return report_card(await workshop.start_repair(ask.app, ask.actor, saber))
+
+
+@control("saber-skills")
+async def ask_skills(ask: Ask, saber: int) -> Reply:
+    return give_skills(saber).form(
+        "Skills for the workshop",
+        Box("skill", skills.REPAIR, 10, "7D+1", required=False),
+        Box("engineering", f"{skills.ENGINEERING}, if any", 10, "4D", required=False),
+    )
+
+
+@control("saber-skills-given")
+async def give_skills(ask: Ask, saber: int) -> Reply:
+    skill, engineering = (ask.typed.get(box, "").strip() or None for box in ("skill", "engineering"))
+    return brief_card(await workshop.give_skills(ask.app, ask.actor, saber, skill, engineering))
 
 
 @control("saber-replace")

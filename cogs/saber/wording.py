@@ -1,5 +1,7 @@
 """The events of the workbench and the drawing board, in words."""
 
+from collections import Counter
+
 from cogs.ui.dice import faces_text, weg_text
 from cogs.ui.journal import describe
 from cogs.ui.text import duration, escape
@@ -32,7 +34,8 @@ def signed(number: int) -> str:
 
 
 def parts_text(design: Design) -> str:
-    return "; ".join(name for name, _ in design.bill)
+    counts = Counter(name for name, _ in design.bill)
+    return "; ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
 
 
 def bulk_text(design: Design) -> str:
@@ -157,7 +160,8 @@ def _repair_ended(event: RepairEnded) -> str:
 
 @describe.register
 def _sketched(event: Sketched) -> str:
-    return f"Sketched: {parts_text(event.design)}. {bulk_text(event.design)}."
+    parts = "the traditional saber" if event.design == Design() else parts_text(event.design)
+    return f"Sketched: {parts}. {bulk_text(event.design)}."
 
 
 @describe.register

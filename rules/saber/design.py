@@ -181,7 +181,8 @@ def _check_combination(design: Design) -> None:
     if (modes := design.count(*mods.SELECTABLE)) > (functions := design.count(Mod.FUNCTION)):
         raise Refusal(
             f"Each selectable mode needs an additional function on the plate, and that would be "
-            f"{plural(modes, 'mode')} with {plural(functions, 'function')}. Fit a function before its mode."
+            f"{plural(modes, 'mode')} with {plural(functions, 'function')}. "
+            "Fit `additional function` first, and then its mode."
         )
 
 

@@ -228,6 +228,8 @@ def forecast(build: Build, builder: Builder) -> Forecast:
         cost = build.spent if build.begun else build.design.cost
         # Rounding keeps a certainty from showing as nearly one.
         flawless, lost = (abs(round(chance, 9)) for chance in (futures.flawless, 1 - futures.whole * spared))
+        # Any flaw can destroy a saber, so while one is possible the risk is never nil.
+        lost = max(lost, _NEGLIGIBLE) if flawless < 1 else lost
         return Prospect(dict(shifts), flawless, lost, cost + futures.credits)
 
     cutting = builder.skill_for(next(task for task in ilum_tasks() if task.is_cut)).code

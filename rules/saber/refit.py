@@ -144,7 +144,7 @@ def _by_best_skill(task: Task, target: Level, builder: Builder) -> Task:
     levels = list(Harder).index(builder.settings[REDESIGN_BY_REPAIR])
     engineering = skills.engineering(builder.sheet)
     if not (engineering or levels):
-        raise Refusal(
+        raise skills.Unskilled(
             f"A re-design takes {skills.ENGINEERING}. Give it once, as in `engineering:4D`, or ask the GM to "
             "allow Repair alone with `/gm set redesign_by_repair`."
         )

@@ -12,6 +12,10 @@ ENGINEERING = "Lightsaber Engineering"
 REPAIR_FOR_ENGINEERING = DieCode(5)
 
 
+class Unskilled(Refusal):
+    """The sheet lacks a skill that the work needs."""
+
+
 @dataclass(frozen=True)
 class Skill:
     """The stat behind a Repair roll, with what is added and taken."""
@@ -30,9 +34,9 @@ def engineering(sheet: Sheet) -> DieCode | None:
     """An engineer's dice. The advanced skill needs Repair 5D."""
     code, repair = sheet.code(ENGINEERING), sheet.code(REPAIR)
     if code and (repair is None or repair.in_pips < REPAIR_FOR_ENGINEERING.in_pips):
-        raise Refusal(
+        raise Unskilled(
             f"{ENGINEERING} needs {REPAIR} {REPAIR_FOR_ENGINEERING}, and this character has {repair or 'none'}. "
-            "Raise Repair, or do without Engineering."
+            "Give Repair as in `skill:5D`, or do without Engineering: `/character unset` takes it off a sheet."
         )
     return code
 
@@ -42,14 +46,14 @@ def repair_skill(sheet: Sheet, *specialisations: str) -> Skill:
     for name in (*(f"{REPAIR}: {speciality}" for speciality in specialisations if speciality), REPAIR):
         if code := sheet.code(name):
             return Skill(name, code, engineering(sheet))
-    raise Refusal(f"What is the builder's {REPAIR}? Give it once, as in `skill:7D+1`, and it is remembered.")
+    raise Unskilled(f"What is the builder's {REPAIR}? Give it once, as in `skill:7D+1`, and it is remembered.")
 
 
 def engineering_skill(sheet: Sheet) -> Skill:
     """An Engineering roll uses its own dice alone (S3)."""
     if code := engineering(sheet):
         return Skill(ENGINEERING, code)
-    raise Refusal(f"That takes {ENGINEERING}. Give it once, as in `engineering:4D`, and it is remembered.")
+    raise Unskilled(f"That takes {ENGINEERING}. Give it once, as in `engineering:4D`, and it is remembered.")
 
 
 def typed_stats(skill: str | None, engineering: str | None) -> dict[str, DieCode]:

@@ -133,7 +133,7 @@ def switch_mode(saber: Saber, mode: Mod, *, on: bool) -> Outcome:
     if mode not in mods.MODES or not saber.design.count(mode):
         raise Refusal(f"That saber has no {mode}. Fit it with `/saber modify`.")
     if on == (mode in saber.modes):
-        raise Refusal(f"That mode is already {'on' if on else 'off'}. See the saber now with `/saber show`.")
+        raise Refusal(f"That mode is already {'on' if on else 'off'}.")
     kept = tuple(other for other in saber.modes if other is not mode and not (on and other is _OPPOSITES.get(mode)))
     return replace(saber, modes=kept + (mode,) * on), (Entry(ModeSwitched(mode, on)),)
 

@@ -46,17 +46,21 @@ async def find_job(scope: Scope, ref: Ref, version: int | None = None) -> Projec
     jobs = await _jobs(scope)
     if isinstance(ref, int):
         project = await scope.project(BenchJob, ref)
-        saber = await sabers.saber_of(scope, project) if project.item_id in jobs else None
+        saber = await sabers.saber_of(scope, project) if project.status is not Status.ABANDONED else None
     else:
         saber = await scope.item(Saber, ref, "saber on the bench", sabers.HINT, fits=lambda s: s.id in jobs)
         if saber.id not in jobs:
             raise Refusal(f"{saber.name} is not on the bench, and work can be looked over only until it is lit.")
         project = jobs[saber.id]
-    if saber is None or not _same_owner(saber, project) or jobs[saber.id].id != project.id:
-        raise Refusal(f"The work on {project.name} is over. See the saber now with `/saber show`.")
+    current = jobs.get(project.item_id)
+    if not (saber and current and current.id == project.id and _same_owner(saber, project)):
+        over = f"The work on {project.name} is over."
+        if saber and saber.state.blade:
+            raise sabers.Outdated(scope, saber, f"{over} Here is the saber now.")
+        raise Stalled(over, TABLE.project(project))
     require_current(project, version)
-    if not project.open and (busy := await scope.open_project(saber)):
-        raise Refusal(f"{saber.name} is on the bench for “{busy.name}”. Finish that, or abandon it.")
+    if not project.open:
+        await sabers.require_off_the_bench(scope, saber)
     return project
 
 

@@ -38,8 +38,7 @@ async def give(app: App, actor: Actor, ref: Ref, to: Recipient) -> SaberReport:
     """If the new owner has a saber of that name, this one gets a number."""
     async with app.action(actor) as action:
         saber = await sabers.find_finished(action, ref)
-        if busy := await action.open_project(saber):
-            raise Refusal(f"{saber.name} is on the bench for “{busy.name}”. Finish that, or abandon it.")
+        await sabers.require_off_the_bench(action, saber)
         heir = await sabers.recipient(action, to)
         if saber.owner and saber.owner.id == heir.id:
             raise Refusal(f"{heir.name} has {saber.name} already. Name another character.")

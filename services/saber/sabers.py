@@ -22,12 +22,15 @@ SaberReport = Report[ItemView[Saber]]
 HINT = "Begin one with `/saber start`, or record one that you have with `/saber enter`."
 
 
-class Outdated(Refusal):
-    """A press on an old card, with the saber as it is now."""
+OUT_OF_DATE = "That card is out of date, so nothing was done. Here is the saber now."
 
-    def __init__(self, saber: ItemView[Saber]) -> None:
-        super().__init__("That card is out of date, so nothing was done. Here is the saber now.")
-        self.saber = saber
+
+class Outdated(Refusal):
+    """A refusal that comes with the saber as it is now, so that the way forward is one tap."""
+
+    def __init__(self, scope: Scope, saber: Item[Saber], message: str = OUT_OF_DATE) -> None:
+        super().__init__(message)
+        self.saber = viewer_of(scope, saber).item(saber)
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,14 @@ async def find_for_bench(scope: Scope, ref: Ref, fits: Callable[[Saber], object]
         raise Refusal(
             f"The table sees every project, and {saber.name} is secret. Mend it with `/mishap`, or enter it anew."
         )
+    await require_off_the_bench(scope, saber)
     return saber
+
+
+async def require_off_the_bench(scope: Scope, saber: Item[Saber]) -> None:
+    if busy := await scope.open_project(saber):
+        message = f"{saber.name} is already on the bench for “{busy.name}”. Finish that, or abandon it."
+        raise Stalled(message, TABLE.project(busy))
 
 
 async def saber_of(scope: Scope, project: Project[Job]) -> Item[Saber]:
@@ -95,7 +105,7 @@ async def require_in_hand(scope: Scope, saber: Item[Saber]) -> None:
 
 def require_version(scope: Scope, saber: Item[Saber], version: int | None) -> None:
     if version not in (None, saber.version):
-        raise Outdated(viewer_of(scope, saber).item(saber))
+        raise Outdated(scope, saber)
 
 
 async def saved(action: Action, saber: Item[Saber], state: Saber, entries: Iterable[Entry]) -> SaberReport:

@@ -24,7 +24,7 @@ from services.saber import drafting, sabers
 from services.saber.bench import find_job
 from services.saber.sabers import HINT, SaberReport
 from services.scope import Scope
-from services.views import TABLE, ItemView, Page, ProjectView, Report
+from services.views import TABLE, ItemView, Page, ProjectView, Report, Stalled
 from storage.journal import Query
 from storage.rows import Item, Project
 
@@ -102,6 +102,8 @@ async def _first_ignition(action: Action, project: Project[Build]) -> SaberRepor
     """The hidden rolls of the build open to the builder, and a blueprint's verdict to everyone."""
     saber = await sabers.saber_of(action, project)
     job = await drafting.up_to_date(action, project.state)
+    if why := build.why_not_lit(job):
+        raise Stalled(why, TABLE.project(project))
     job, state, entries = build.first_ignition(job, action.dice, action.settings[WILD_ONE], saber.state.waiting)
     await action.update(project, state=job, unsealed=True)
     action.record(project, *entries)
@@ -129,7 +131,11 @@ async def _handle(
         sabers.require_version(action, saber, version)
         use.require_whole(saber.state)
         await sabers.require_in_hand(action, saber)
-        return await sabers.saved(action, saber, *rule(saber.state, action.dice, action.settings[WILD_ONE]))
+        try:
+            outcome = rule(saber.state, action.dice, action.settings[WILD_ONE])
+        except Refusal as refusal:
+            raise sabers.Outdated(action, saber, str(refusal)) from refusal
+        return await sabers.saved(action, saber, *outcome)
 
 
 async def switch_off(app: App, actor: Actor, ref: Ref) -> SaberReport:

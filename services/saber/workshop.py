@@ -1,5 +1,7 @@
 """Work on a finished saber: repairing it, modifying it and replacing its parts."""
 
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from rules.journal import Entry
@@ -19,6 +21,7 @@ from services.actor import Actor
 from services.app import App
 from services.naming import Ref
 from services.saber import bench, sabers
+from services.saber.sabers import SaberReport
 from services.views import TABLE, ItemView, ProjectView, Report
 from services.work import Shift, work_shift
 from storage.rows import Character, Item
@@ -34,6 +37,35 @@ class Offers:
     groups: dict[str, list[Offer]]
 
 
+class SkillsWanted(Refusal):
+    """A button has no `skill` option, so this refusal offers a form."""
+
+    def __init__(self, message: str, saber_id: int) -> None:
+        super().__init__(message)
+        self.saber_id = saber_id
+
+
+@asynccontextmanager
+async def _at_the_bench(
+    app: App, actor: Actor, ref: Ref, fits: Callable[[Saber], object] = bool
+) -> AsyncIterator[tuple[Action, Item[Saber]]]:
+    async with app.action(actor) as action:
+        saber = await sabers.find_for_bench(action, ref, fits)
+        try:
+            yield action, saber
+        except skills.Unskilled as refusal:
+            raise SkillsWanted(str(refusal), saber.id) from refusal
+
+
+async def give_skills(app: App, actor: Actor, ref: Ref, skill: str | None, engineering: str | None) -> SaberReport:
+    """They go on the sheet of the saber's owner, whoever types them."""
+    if not (skill or engineering):
+        raise Refusal("Both boxes were empty. Type a die code, such as `7D+1`, in at least one.")
+    async with _at_the_bench(app, actor, ref) as (action, saber):
+        skills.engineering((await _mechanic(action, saber, skill, engineering)).state)
+        return await action.report(TABLE.item(saber))
+
+
 async def _mechanic(action: Action, saber: Item[Saber], skill: str | None, engineering: str | None = None) -> Character:
     return await action.set_stats(await sabers.owner_of(action, saber), skills.typed_stats(skill, engineering))
 
@@ -45,8 +77,7 @@ async def _begin(action: Action, saber: Item[Saber], owner: Character, title: st
 
 
 async def start_repair(app: App, actor: Actor, ref: Ref, skill: str | None = None) -> JobReport:
-    async with app.action(actor) as action:
-        saber = await sabers.find_for_bench(action, ref, lambda saber: saber.condition.repair_level)
+    async with _at_the_bench(app, actor, ref, lambda saber: saber.condition.repair_level) as (action, saber):
         job, entry = repair.plan(saber.state)
         owner = await _mechanic(action, saber, skill)
         skills.repair_skill(owner.state, "repair")
@@ -77,9 +108,7 @@ async def _begin_refit(action: Action, saber: Item[Saber], owner: Character, job
 async def offers(app: App, actor: Actor, ref: Ref, skill: str | None = None, engineering: str | None = None) -> Offers:
     """Skills that are given are remembered for whatever is then picked."""
     if skill or engineering:
-        async with app.action(actor) as action:
-            owner = await _mechanic(action, await sabers.find_for_bench(action, ref), skill, engineering)
-            skills.engineering(owner.state)
+        await give_skills(app, actor, ref, skill, engineering)
     async with app.look(actor) as scope:
         saber = TABLE.item(await sabers.find_for_bench(scope, ref))
     design = saber.state.design
@@ -104,8 +133,7 @@ async def modify(
     tuning: Tuning = Tuning.BONUS,
 ) -> JobReport:
     """Begin a step, a re-design or the undoing of one. Nothing is paid until the first shift."""
-    async with app.action(actor) as action:
-        saber = await sabers.find_for_bench(action, ref)
+    async with _at_the_bench(app, actor, ref) as (action, saber):
         owner, state = await _mechanic(action, saber, skill, engineering), saber.state.believed()
         change = changes.find(typed, state.design)
         if label is not None:
@@ -131,8 +159,7 @@ async def replace_part(
     ready_made: bool | None = None,
     skill: str | None = None,
 ) -> JobReport:
-    async with app.action(actor) as action:
-        saber = await sabers.find_for_bench(action, ref)
+    async with _at_the_bench(app, actor, ref) as (action, saber):
         design = changes.with_new_part(saber.state.design, part, wishes, ready_made)
         job = refit.replacement(saber.state.believed(), part, design)
         return await _begin_refit(action, saber, await _mechanic(action, saber, skill), job)

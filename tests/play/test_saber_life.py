@@ -203,3 +203,26 @@ async def test_a_label_stays_text(table):
     await table.player("saber modify", change="accessory 2", label="**@all**", skill="5D", engineering="5D")
     await table.player("work", shifts=2)
     assert r"Accessory, 2 cm³: \*\*\@all\*\*" in await table.player("saber show")
+
+
+async def test_a_button_that_needs_a_skill_offers_a_form_for_the_owners_sheet(table):
+    await enter(table.player)
+    damaged = await table.gm("mishap", severity="heavy damage", saber="Dawn")
+    form = await table.gm.press(await table.gm.press(damaged, "Repair"), "Enter skills")
+    given = await table.gm.submit(form, skill="6d")
+    assert "Lightsaber Repair **6D**" in await table.player("character show")
+    assert "94 credits" in await table.player.press(given, "Repair")
+
+
+async def test_a_press_that_can_no_longer_work_brings_the_buttons_that_can(table):
+    player = table.player
+    await player("saber start", name="Dawn", skill="8D")
+    assert "Work" in (await player("saber ignite")).buttons
+    built = await player("work", shifts=12)
+    lit = await player.press(built, "Ignite")
+    await player.press(lit, "Switch off")
+    for stale in (await player.press(built, "Ignite"), await player.press(lit, "Roll damage")):
+        assert (stale.private, stale.buttons[0]) == (True, "Ignite")
+    await player("saber modify", change="length")
+    busy = await player.press(lit, "Modify")
+    assert (busy.private, busy.buttons[0]) == (True, "Work")

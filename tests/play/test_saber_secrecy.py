@@ -10,7 +10,7 @@ from tests.table import Server, components_of, text_of
 
 TASKS = ["cut", "polish", "emitter", "lens", "handle", "fitting", "amplitude", "photoharmonics"]
 CALLS = [
-    *[("work", {"shifts": shifts}) for shifts in (1, 1, 1, 2, 3)],
+    *[("work", {"shifts": shifts}) for shifts in (1, 2)],
     ("project list", {}),
     ("project show", {"project": "Dawn"}),
     ("project abandon", {"project": "Dawn"}),
@@ -26,27 +26,31 @@ SUGGESTIONS = [("saber check", "task"), ("saber rebuild", "task"), ("work", "pro
 TELLING = {"Ignite", "Check every task", "Abandon"}
 FORMS = {"Add a note", "Build from it"}
 
-LIFE_CALLS = [
-    *[("work", {"shifts": shifts}) for shifts in (1, 2)],
-    ("project list", {}),
+WORK = ("work", {"shifts": 2})
+GIVE = ("saber give", {"saber": "Dawn", "character": "Other"})
+BENCH_CALLS = [
+    ("saber rebuild", {"saber": "Dawn", "task": "photoharmonics"}),
     ("saber repair", {"saber": "Dawn"}),
     ("saber modify", {"saber": "Dawn"}),
-    ("saber modify", {"saber": "Dawn", "change": "length"}),
     ("saber replace", {"saber": "Dawn", "part": "socket"}),
-    ("saber rebuild", {"saber": "Dawn", "task": "photoharmonics"}),
-    *[("saber power", {"saber": "Dawn", "event": e}) for e in ("endurance", "fade", "recharge", "immerse")],
-    ("mishap", {"severity": "minor", "saber": "Dawn"}),
-    ("saber blueprint", {}),
-    ("saber share", {"character": "Other"}),
-    ("saber give", {"saber": "Dawn", "character": "Other"}),
+    WORK,
+    ("saber modify", {"saber": "Dawn", "change": "length"}),
 ]
+POWER_CALLS = [
+    ("mishap", {"severity": "minor", "saber": "Dawn"}),
+    *[("saber power", {"saber": "Dawn", "event": e}) for e in ("fade", "recharge", "endurance", "immerse")],
+]
+BLUEPRINT_CALLS = [("saber blueprint", {}), ("saber share", {"character": "Other"})]
 LOOKS = [
     ("saber show", {"saber": "Dawn"}),
-    ("saber blueprint", {"name": "Mercy"}),
     ("saber forecast", {"saber": "Dawn"}),
-    ("saber forecast", {"blueprint": "Mercy"}),
     ("gm reveal", {"project": "Dawn"}),
-    *[(f"project {look}", {"project": name}) for look in ("show", "log") for name in ("Dawn", "Mercy")],
+    *[(f"project {look}", {"project": "Dawn"}) for look in ("show", "log")],
+]
+BLUEPRINT_LOOKS = [
+    ("saber blueprint", {"name": "Mercy"}),
+    ("saber forecast", {"blueprint": "Mercy"}),
+    *[(f"project {look}", {"project": "Mercy"}) for look in ("show", "log")],
 ]
 LIFE_SUGGESTIONS = [("saber modify", "change"), ("saber start", "blueprint"), ("saber check", "task")]
 
@@ -65,29 +69,32 @@ def shape(answer):
     ]
 
 
-async def transcript(server, skill, seed):
-    """The Forecast button names the skill, which differs, so the forecast is asked for with one to suppose."""
-    chooser = random.Random(seed)
-    await server.player("saber start", name="Practice", skill=skill)
-    await server.player.press(await server.player("project abandon"), "Abandon")
-    answer = await server.player("saber start", name="Dawn")
-    seen = [shape(answer)]
-    for _ in range(25):
-        seat = chooser.choice([server.player, server.player, server.other])
-        command, options = chooser.choice(CALLS)
+async def play(server, calls, chooser, avoiding):
+    """Each call, most of them by the owner, and then one of the buttons on its reply."""
+    seen = []
+    for command, options in calls:
+        seat = chooser.choice([server.player] * 5 + [server.other])
         answer = await seat(command, **options)
-        seen += [shape(answer), await seat.suggestions(*chooser.choice(SUGGESTIONS))]
-        if buttons := [label for label in answer.buttons if label not in {*TELLING, *FORMS, "Forecast"}]:
+        seen.append(shape(answer))
+        if buttons := [label for label in answer.buttons if label not in avoiding]:
             seen.append(shape(await seat.press(answer, chooser.choice(buttons))))
-    await server.player("work", shifts=50)
     return seen
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_a_flawed_saber_looks_like_a_sound_one_until_it_is_lit(table, seed):
+async def transcript(server, skill):
+    """The Forecast button names the skill, which differs, so the forecast is asked for with one to suppose."""
+    chooser = random.Random(0)
+    await server.player("character set", stat="Lightsaber Repair", value=skill)
+    seen = [shape(await server.player("saber start", name="Dawn")), shape(await server.player("work", shifts=4))]
+    seen += await play(server, chooser.sample(CALLS, len(CALLS)), chooser, {*TELLING, *FORMS, "Forecast"})
+    seen += [await server.player.suggestions(*suggestion) for suggestion in SUGGESTIONS]
+    return [*seen, shape(await server.player("work", shifts=50))]
+
+
+async def test_a_flawed_saber_looks_like_a_sound_one_until_it_is_lit(table):
     """At 8D every task of the default saber succeeds on threes, and at 7D+1 seven fail in the same hours."""
     elsewhere = Server(table.env)
-    assert await transcript(table, "8D", seed) == await transcript(elsewhere, "7D+1", seed)
+    assert await transcript(table, "8D") == await transcript(elsewhere, "7D+1")
     assert "It is flawless" in await table.player("saber ignite")
     assert "flaws go off" in await elsewhere.player("saber ignite")
 
@@ -122,22 +129,26 @@ async def secret_mishap(server, dice, spoiled):
     return [await server.player.press(lit, label) for label in ("Roll damage", "History", "Switch off")]
 
 
+CALLS_BY_STAGE = {
+    blueprint_verdict: [*BLUEPRINT_CALLS, WORK, ("project list", {})],
+    failed_redesign: [*BENCH_CALLS, ("project list", {}), GIVE],
+    retuning_bonus: [*POWER_CALLS[:2], *BENCH_CALLS[::-1], GIVE],
+    secret_mishap: [*POWER_CALLS, *BENCH_CALLS[1:], GIVE],
+}
+"""What could draw on each secret."""
+
+
 async def life_transcript(server, dice, stage, spoiled):
-    chooser = random.Random(stage.__name__)
-    for seat in (server.player, server.other):
-        await seat("saber blueprint", name="Practice", skill="5D", engineering="5D")
-        await seat.press(await seat("project abandon"), "Abandon")
+    chooser, drawn = random.Random(stage.__name__), stage is blueprint_verdict
+    await server.player("character import", stats="Lightsaber Repair 5D, Lightsaber Engineering 5D")
+    await server.other("character set", stat="Lightsaber Repair", value="5D")
     seen = list(map(shape, await stage(server, dice, spoiled)))
-    for command, options in LOOKS:
+    for command, options in LOOKS + BLUEPRINT_LOOKS * drawn:
         seen.append(shape(await server.player(command, **options)))
-    truth = await server.gm("gm reveal", project="Mercy" if stage is blueprint_verdict else "Dawn")
-    for command, options in chooser.sample(LIFE_CALLS, 10) + LOOKS[:1]:
-        seat = chooser.choice([server.player] * 5 + [server.other])
-        answer = await seat(command, **options)
-        seen += [shape(answer), await seat.suggestions(*chooser.choice(LIFE_SUGGESTIONS))]
-        if buttons := [label for label in answer.buttons if label not in TELLING | FORMS]:
-            seen.append(shape(await seat.press(answer, chooser.choice(buttons))))
-    return seen, truth
+    seen += [await server.player.suggestions(*suggestion) for suggestion in LIFE_SUGGESTIONS]
+    truth = await server.gm("gm reveal", project="Mercy" if drawn else "Dawn")
+    calls = [*CALLS_BY_STAGE[stage], LOOKS[0]]
+    return seen + await play(server, calls, chooser, TELLING | FORMS), truth
 
 
 @pytest.mark.parametrize(

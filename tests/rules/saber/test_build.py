@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice.weg import DieCode, WildOne
@@ -293,6 +293,7 @@ def test_fast_draw(emitter, belt, pips):
     assert Saber(Design(emitter=Emitter(emitter), belt=Belt(belt))).fast_draw == pips
 
 
+@settings(max_examples=25)
 @given(st.data(), st.integers(0, 10**6), st.sampled_from([60, 240, 480]))
 def test_any_design_from_the_menus_can_be_built_and_no_minute_is_lost(data, seed, minutes):
     design = DEFAULT

@@ -133,3 +133,9 @@ def test_the_best_cut_is_the_highest_with_three_chances_in_four(skill, cut):
 def test_shorter_shifts_make_more_of_them():
     busy = replace(builder("8D"), settings=Settings().changed(SHIFT_HOURS, "4"))
     assert [ahead(who).unchecked.within(0.5) for who in (builder("8D"), busy)] == [10, 19]
+
+
+def test_a_saber_that_may_be_flawed_is_never_certain_to_survive():
+    checked = ahead(builder("12D")).checked
+    assert checked.flawless < 1
+    assert checked.lost > 0

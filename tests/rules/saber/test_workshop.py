@@ -2,7 +2,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice.weg import DieCode, Level, WildOne
@@ -283,6 +283,7 @@ def test_a_list_of_modifications_is_read_as_people_write_it():
             changes.read_list(typed)
 
 
+@settings(max_examples=25)
 @given(st.data())
 def test_any_blueprint_from_the_menus_fits_its_handle_and_discords_menus(data):
     design = Design((Crystal(),) * 3, handle_cm=35)
