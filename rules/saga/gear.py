@@ -70,7 +70,8 @@ class Gear(Record, kind="saga.gear"):
         item = reduce(strips.stripped, self.strips, self.stock)
         item = reduce(traits.with_trait, self.traits, sizes.enlarged(item) if self.enlarged else item)
         if self.personalized and item.weapon:
-            return replace(item, weapon=traits.sharpened(item.weapon, attack=1, damage=2))
+            weapon = traits.sharpened(item.weapon, attack=traits.ACCURACY_BONUS, damage=traits.DAMAGE_BONUS)
+            return replace(item, weapon=weapon)
         return item
 
     @property

@@ -26,6 +26,9 @@ class Trait(StrEnum):
     SELECTIVE_FIRE = "selective fire"
 
 
+ACCURACY_BONUS = 1
+DAMAGE_BONUS = 2
+
 EFFECTS = {
     Trait.AGILE_ARMOR: "max Dex +1",
     Trait.FORTIFYING_ARMOR: "Fortitude bonus +1",
@@ -93,7 +96,9 @@ def sharpened(weapon: Weapon, *, attack: int = 0, damage: int = 0) -> Weapon:
 def _weapon(weapon: Weapon, trait: Trait) -> Weapon:
     if trait is Trait.SELECTIVE_FIRE:
         return replace(weapon, single=True, autofire=True)
-    return sharpened(weapon, attack=1) if trait is Trait.IMPROVED_ACCURACY else sharpened(weapon, damage=2)
+    if trait is Trait.IMPROVED_ACCURACY:
+        return sharpened(weapon, attack=ACCURACY_BONUS)
+    return sharpened(weapon, damage=DAMAGE_BONUS)
 
 
 def _armor(armor: Armor, trait: Trait) -> Armor:

@@ -95,7 +95,7 @@ async def clear_bench(action: Action, item: Item[Record]) -> None:
         action.record(await action.update(project, state=jobs.leave(project.state)), Left())
 
 
-def _numbered(name: str, taken: list[str]) -> str:
+def numbered(name: str, taken: list[str]) -> str:
     """A long name is cut to leave room for its number."""
     return naming.unused(name[: NAME_LIMIT - 5].rstrip(), taken) if fold(name) in map(fold, taken) else name
 
@@ -108,7 +108,7 @@ async def add_stock(action: Action, stock: Stock, owner: Owner | None = None, na
     owner = owner or await action.character_of()
     if name is None:
         owned = await action.store.items(Gear, character_id=owner.id)
-        name = _numbered(stock.name, [item.name for item in owned])
+        name = numbered(stock.name, [item.name for item in owned])
     item = await action.add_item(owner, name, Gear(stock), audience_of(owner))
     action.record(item, Entry(Added(item.name, stock), item.audience))
     return item
@@ -206,7 +206,7 @@ async def give(app: App, actor: Actor, ref: Ref, to: str | None, player: User | 
         await clear_bench(action, item)
         audience = Audience.TABLE if Audience.TABLE in (item.audience, audience_of(taker)) else Audience.GM
         action.record(item, Entry(Parted(item.name, taker.name), audience))
-        name = _numbered(item.name, await _other_names(action, taker, item))
+        name = numbered(item.name, await _other_names(action, taker, item))
         owner = Owner(taker.id, taker.member_id, taker.name, taker.npc)
         await action.update(
             item, state=replace(item.state, personalized=False), owner=owner, name=name, audience=audience_of(taker)

@@ -153,3 +153,79 @@ async def test_a_star_destroyers_broadside_fits_in_one_message(table):
     answer = await gm("battery broadside", ship="Devastator", target="Home One", mode="independent")
     assert (await answer.message.attachments[0].read()).decode().count("vs Reflex") == 5 * 6 + 4 * 6 + 5 * 4
     assert "hp 9,000 →" in answer
+
+
+async def test_fire_again_repeats_the_orders_once_for_each_card(table):
+    player = table.player
+    await table.gm("battery save", name="Hulk", reflex=5, hp=100, threshold=20, visibility="figures")
+    first = await player("battery fire", attack=9, damage="10d6", target="hu", range="short", note="Take that")
+    assert "Only whoever fired" in await table.other.press(first, "Fire again")
+    await table.restart()
+    second = await player.press(first, "Fire again")
+    assert "− 2 short range = **10** vs Reflex 4" in second
+    assert "hp 70 → 40" in second
+    assert "Take that" not in second
+    assert "fired again already" in await player.press(first, "Fire again")
+    last = await player.press(await player.press(second, "Fire again"), "Fire again")
+    assert "destroyed" in last
+    assert "Fire again" not in last.buttons
+
+
+async def test_a_gms_broadside_fired_again_is_as_secret_as_the_first(table):
+    first = await table.gm("battery broadside", ship="Imperial I Star Destroyer", target="corvette")
+    second = await table.gm.press(first, "Fire again")
+    assert second.private
+    assert "Ion cannon" in second
+    assert "Reflex" not in table.player.sees()
+
+
+async def test_fire_again_never_turns_on_another_ship_of_a_like_name(table):
+    await table.gm("battery save", name="Red corvette", reflex=5, hp=100)
+    card = await table.player("battery fire", attack=9, damage="1d6", target="corvette")
+    await table.gm("ship remove", ship="Red corvette")
+    assert "no longer mean the same ships" in await table.player.press(card, "Fire again")
+
+
+async def test_a_battery_uses_a_trait_only_if_every_gun_has_it(table):
+    """Worked example 16, with the trait put on each gun by a specialist."""
+    player = table.player
+    await player(
+        "battery save", name="Star", battery="Laser", battery_bonus=13, guns=4, damage="2d10x2", level=7, count=2
+    )
+    assert "Added Laser gun 4" in await player("ship guns", cost=4000)
+    for gun in range(1, 5):
+        assert "Improved" not in await player("battery fire", target="tri-fighter")
+        await player("gear tech", item=f"Laser gun {gun}", trait="improved damage", mechanics=17)
+        await player("work")
+    table.dice.then(7, 6, 4, 9)
+    card = await player("battery fire", target="tri-fighter")
+    assert "(3d10 (6, 4, 9) + 3 level + 2 Improved Damage) × 2 = **48** raw" in card
+    assert "T9" in card
+    table.dice.then(3, 1, 1, 3, 1, 1)
+    card = await player("battery broadside", target="tri-fighter")
+    assert "+ 2 Improved Damage) × 2 = **14** raw" in card
+    assert "(2d10 (1, 1) + 3 level) × 2 = **10** raw" in card
+    # One gun at +7 hits on 9 to 19, and twice over on 20, for a mean of (11 + 3 + 2) × 2.
+    assert "Mean raw 20.80" in await player("battery odds", target="tri-fighter", guns=1)
+
+    await player("gear personalize", item="Laser gun 1")
+    table.dice.then(8)
+    card = await player("battery fire", target="tri-fighter", guns=1)
+    assert "+ 1 personalized = **16**" in card
+    assert "+ 2 Improved Damage + 2 personalized) × 2 = **26**" in card
+
+    await player.press(await player("gear drop", item="Laser gun 2"), "Drop")
+    assert "Improved" not in await player("battery fire", target="tri-fighter")
+    assert (await player("ship guns", cost=4000)).text.count("Added") == 1
+    assert "Added Laser gun 8" in await player("ship guns", cost=4000)
+    assert "gear already" in await player("ship guns", cost=4000)
+
+
+async def test_a_hidden_ships_guns_are_an_npcs_gear(table):
+    await table.player("character create", name="Ann")
+    await table.gm("character create", name="Zed", npc=True)
+    await table.gm("battery save", name="Raider", model="Corellian corvette")
+    assert "Name the NPC" in await table.gm("ship guns", cost=9)
+    assert "must be an NPC’s" in await table.gm("ship guns", cost=9, character="Ann")
+    assert (await table.gm("ship guns", cost=9, character="Zed")).private
+    assert "Turbolaser" not in await table.player("gear list")

@@ -7,7 +7,7 @@ from cogs.saga.battery import wording
 from cogs.telling import chance_text
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, RED, Card, Component, Field
-from cogs.ui.controls import control
+from cogs.ui.controls import PRIMARY, control
 from cogs.ui.journal import HIDDEN, entry_lines
 from cogs.ui.replies import Reply
 from cogs.ui.text import escape, progress_bar
@@ -38,6 +38,8 @@ def ship_card(view: ItemView[Ship], entries: Sequence[EntryView] = ()) -> Card:
         fire = "Fire with `/battery fire` or `/battery broadside`." if ship.batteries else ""
         missing = [what for what, has in (("defenses", hull), ("batteries", ship.batteries)) if not has]
         lines.append(f"{fire} Add its {listing(missing)} with `/battery save`.".strip() if missing else fire)
+        if any(battery.gear for battery in ship.batteries):
+            lines.append("A battery fires with a trait once `/gear tech` has put it on each of its guns (T9).")
     if view.true and not ship.shown:
         lines.append(f"{HIDDEN} Players cannot see these figures. `/ship reveal` changes what they know.")
         controls.append(show_figures(view.id).button("Show figures to the table"))
@@ -90,8 +92,8 @@ def volley_card(entry: EntryView, controls: Sequence[Component], *, private: boo
     )
 
 
-def _working_card(entry: EntryView, action_id: int) -> Card:
-    return volley_card(entry, [publish_volley(action_id).button("Show the table")], private=True)
+def _working_card(entry: EntryView, action_id: int, *first: Component) -> Card:
+    return volley_card(entry, [*first, publish_volley(action_id).button("Show the table")], private=True)
 
 
 def outcome_cards(outcome: Outcome) -> list[Card]:
@@ -99,8 +101,10 @@ def outcome_cards(outcome: Outcome) -> list[Card]:
     buttons: list[Component] = [show_ship(id).button(name) for id, name in outcome.ships.items()]
     if isinstance(outcome.table.event, FireSeen):
         buttons.append(show_working(outcome.action_id).button("Working (GM)"))
-    table = volley_card(outcome.table, buttons, private=False)
-    return [_working_card(outcome.whole, outcome.action_id), table] if outcome.whole else [table]
+    again = [fire_again(*outcome.aim).button("Fire again", PRIMARY)] if outcome.aim else []
+    if not outcome.whole:
+        return [volley_card(outcome.table, [*again, *buttons], private=False)]
+    return [_working_card(outcome.whole, outcome.action_id, *again), volley_card(outcome.table, buttons, private=False)]
 
 
 def _odds_lines(odds: Odds, mode: Mode, *, threshold: bool) -> list[str]:
@@ -163,6 +167,11 @@ async def show_ship(ask: Ask, ship_id: int) -> Reply:
 async def show_figures(ask: Ask, ship_id: int) -> Reply:
     report = await ships.reveal(ask.app, ask.actor, ship_id, Visibility.FIGURES)
     return ship_card(report.subject, report.entries)
+
+
+@control("battery.again")
+async def fire_again(ask: Ask, aim_id: int, version: int) -> Reply:
+    return outcome_cards(await firing.again(ask.app, ask.actor, aim_id, version))
 
 
 @control("battery.working")

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.options import own_character
 from cogs.saga.battery.cards import fleet_card, odds_card, outcome_cards, ship_card
 from cogs.saga.battery.options import (
     VISIBILITIES,
@@ -148,6 +149,26 @@ class Ships(commands.GroupCog, group_name="ship", group_description="Saved ships
     ) -> Reply:
         """Recharge shields: three swift actions and DC 20 Mechanics restore 5 SR."""
         report = await ships.recharge(ask.app, ask.actor, ship, mechanics, Take(take))
+        return ship_card(report.subject, report.entries)
+
+    @slash()
+    @app_commands.describe(
+        cost="One gun's base cost, from which a trait's price follows",
+        ship=_WHICH,
+        battery="Which kind of battery, if it has more than one",
+        character="Whose gear they are, if not the ship's owner's",
+    )
+    @app_commands.autocomplete(ship=own_ship, battery=ships_battery, character=own_character)
+    async def guns(
+        self,
+        ask: Ask,
+        cost: Range[int, 0, 1_000_000_000],
+        ship: Typed | None = None,
+        battery: Typed | None = None,
+        character: Typed | None = None,
+    ) -> Reply:
+        """Keep a battery's guns as gear. It fires with any Tech Specialist trait that all of them have."""
+        report = await ships.list_guns(ask.app, ask.actor, ship, battery, cost, character)
         return ship_card(report.subject, report.entries)
 
     @slash()

@@ -11,6 +11,7 @@ from discord.app_commands import Range
 from cogs.options import own_character
 from cogs.ui.ask import Ask
 from cogs.ui.slash import Handler, Note, Suggestions, Typed, choices, suggester
+from rules.saga.battery.aim import Request
 from rules.saga.battery.catalogue import HULLS
 from rules.saga.battery.damage import MOST_HP, MOST_SOAK
 from rules.saga.battery.guns import MOST_GUNS, MOST_MULTIPLIER, Distance, Mode, Orders
@@ -18,7 +19,6 @@ from rules.saga.battery.ships import MOST_BATTERIES, Visibility
 from rules.saga.battery.sizes import ShipSize
 from rules.saga.battery.typed import GunFigures, HullFigures
 from services.saga.battery import lookup
-from services.saga.battery.firing import Request
 
 own_ship = suggester(lambda ask, typed: lookup.suggest_ships(ask.app, ask.actor, typed, control=True))
 any_ship = suggester(lambda ask, typed: lookup.suggest_ships(ask.app, ask.actor, typed, control=False))

@@ -35,6 +35,7 @@ def figures_text(battery: Battery) -> str:
     if battery.guns > 1:
         bonus += f", {signed(battery.bonus)} as a battery"
     marks = ["heavy"] * battery.heavy + [f"level {battery.level} lead gunner"] * bool(battery.level)
+    marks += dict.fromkeys(modifier.name for modifier in (*battery.tuning.attack, *battery.tuning.damage))
     figures = [plural(battery.guns, "gun"), bonus, f"{battery.damage}{' ion' * battery.ion}", *marks]
     return f"{battery.count} batteries of " * (battery.count > 1) + " · ".join(figures)
 
@@ -118,6 +119,7 @@ def _verdict(shot: Shot) -> str:
 def _damage_text(battery: Battery, shot: Shot, hit: Soak) -> str:
     damage = battery.damage
     added = [m for m in (Modifier("level", shot.level // 2), Modifier("bonus", damage.bonus)) if m.value]
+    added += battery.tuning.damage
     text = f"{len(shot.faces)}d{damage.sides} {faces_text(shot.faces)}{_terms(added)}"
     if sum(shot.faces) + sum(modifier.value for modifier in added) < 1:
         text += ", at least 1"
@@ -144,7 +146,10 @@ def _shot_lines(battery: Battery, shot: Shot, label: str, *, brief: bool) -> lis
     extra = len(shot.faces) - battery.damage.count
     dice = f", {extra} extra {'die' if extra == 1 else 'dice'}" * (extra > 0)
     attack = f"{'🎯' if shot.soak else '▫️'} {label}{_attack_text(shot.roll, brief=brief)}: {_verdict(shot)}{dice}"
-    return [attack, _damage_text(battery, shot, shot.soak), _soak_text(shot.soak)] if shot.soak else [attack]
+    if not shot.soak:
+        return [attack]
+    soaked = shot.soak.sr or shot.soak.dr or shot.soak.ion or shot.soak.threshold is not None
+    return [attack, _damage_text(battery, shot, shot.soak), *[_soak_text(shot.soak)] * bool(soaked)]
 
 
 def _volley_lines(event: Fired, volley: Volley, *, brief: bool) -> list[str]:
@@ -174,7 +179,7 @@ def volley_sections(event: Fired) -> list[tuple[Battery, list[str]]]:
 
 
 def _hits_text(hits: int, criticals: int) -> str:
-    return f"{plural(hits, 'hit')}{f' ({criticals} critical)' * bool(criticals)}" if hits else "no hit"
+    return f"{plural(hits, 'hit')}{f' ({criticals} critical)' * bool(criticals)}" if hits else "missed"
 
 
 def struck_lines(targets: Sequence[Struck]) -> list[str]:

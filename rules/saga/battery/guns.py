@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.record import Words
+from rules.record import ItemId, Words
 from rules.refusal import Refusal
 from rules.saga.battery.damage import Hull
 from rules.saga.battery.sizes import ShipSize
@@ -44,10 +44,19 @@ def gunners_aid(guns: int) -> int:
 
 
 @dataclass(frozen=True)
+class Tuning:
+    """What a specialist's work adds to a battery's attack, and to its damage before the multiplier."""
+
+    attack: tuple[Modifier, ...] = ()
+    damage: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True)
 class Battery:
     """Identical guns. `attack` is one gunner's bonus, so the others' aid is never in it.
 
-    `level` is the lead gunner's heroic level, and `count` how many such batteries the ship has.
+    `level` is the lead gunner's heroic level, and `count` how many such batteries the ship has. `gear` lists the
+    guns that are kept as items, battery by battery, and `tuning` is what every gun of one battery has.
     """
 
     name: Words
@@ -58,6 +67,8 @@ class Battery:
     ion: bool = False
     level: int = 0
     count: int = 1
+    gear: tuple[ItemId, ...] = ()
+    tuning: Tuning = Tuning()
 
     def __post_init__(self) -> None:
         require_between("number of guns", self.guns, 1, MOST_GUNS)
@@ -125,4 +136,4 @@ def modifiers(battery: Battery, orders: Orders, hull: Hull, aid: int) -> tuple[M
         "spread": SPREAD_PENALTY if orders.mode is Mode.SPREAD else 0,
         "modifier": orders.modifier,
     }
-    return (gunner, *(Modifier(name, n) for name, n in others.items() if n), *penalties)
+    return (gunner, *(Modifier(name, n) for name, n in others.items() if n), *battery.tuning.attack, *penalties)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from rules.names import plain
+from rules.record import Words
 from rules.refusal import Refusal
 from rules.saga.battery.damage import DISABLED, Hull
 from rules.saga.battery.guns import Battery, gunners_aid
@@ -38,7 +39,7 @@ class GunFigures:
 
     attack: int | None = None
     battery_bonus: int | None = None
-    damage: str | None = None
+    damage: Words | None = None
     guns: int | None = None
     multiplier: int | None = None
     heavy: bool | None = None
@@ -49,6 +50,11 @@ class GunFigures:
     @property
     def given(self) -> bool:
         return self != GunFigures()
+
+    @property
+    def own_gun(self) -> bool:
+        """Whether they describe a gun, and do not just adjust one, as `guns` alone does."""
+        return (self.attack, self.battery_bonus, self.damage) != (None, None, None)
 
     @property
     def complete(self) -> bool:

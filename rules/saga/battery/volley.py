@@ -80,7 +80,8 @@ def extra_dice(battery: Battery, orders: Orders, roll: Attack) -> int:
 
 def rolled_damage(battery: Battery, dice_total: int, level: int) -> int:
     """Half the gunner's heroic level and flat modifiers are added, to a minimum of 1, before the multiplier."""
-    return max(1, dice_total + level // 2 + battery.damage.bonus) * battery.damage.multiplier
+    flat = battery.damage.bonus + sum(modifier.value for modifier in battery.tuning.damage)
+    return max(1, dice_total + level // 2 + flat) * battery.damage.multiplier
 
 
 @dataclass(frozen=True)
@@ -185,5 +186,6 @@ def rulings_of(volleys: Sequence[Volley], orders: Orders) -> tuple[str, ...]:
         "B5": any(shot.share is Share.DOUBLE for _, shot in salvos),
         "B6": orders.mode is Mode.SPREAD,
         "B7": any(shot.soak for _, shot in salvos),
+        "T9": any(battery.gear for battery, _ in shots),
     }
     return tuple(ruling for ruling, used in applied.items() if used)

@@ -1,19 +1,22 @@
 """Volleys, broadsides and their odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from rules.journal import Entry
+from rules.journal import Audience, Entry
 from rules.refusal import Refusal
 from rules.saga.battery import odds, reports, volley
+from rules.saga.battery.aim import Aim, Request
 from rules.saga.battery.damage import THRESHOLD_BASIS
 from rules.saga.battery.guns import Battery, Mode, Orders
 from rules.saga.battery.reports import Fired, Known
-from rules.saga.battery.typed import GunFigures, HullFigures
+from rules.saga.battery.tuning import tuned
+from rules.saga.gear import Gear
 from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.compute import compute
+from services.naming import label
 from services.saga.battery import lookup
 from services.saga.battery.lookup import Aimed, Vessel
 from services.scope import Scope
@@ -21,21 +24,6 @@ from services.telling import gm_audience
 from services.views import TABLE, EntryView
 from storage.journal import Query
 from storage.rows import Item
-
-
-@dataclass(frozen=True)
-class Request:
-    """A volley as it was asked for. A GM who asks for it in `public` shows the table every figure in it."""
-
-    orders: Orders = field(default_factory=Orders)
-    ship: str | None = None
-    battery: str | None = None
-    gun: GunFigures = field(default_factory=GunFigures)
-    target: str | None = None
-    hull: HullFigures = field(default_factory=HullFigures)
-    cover: bool = False
-    public: bool = False
-    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +37,8 @@ class Outcome:
     table: EntryView
     whole: EntryView | None
     ships: dict[int, str]
+    aim: tuple[int, int] | None
+    """The id and version by which to fire again, unless a saved target is now destroyed."""
 
 
 def _knowledge(scope: Scope, request: Request, ship: Vessel | None, aimed: Sequence[Aimed]) -> list[Known]:
@@ -67,26 +57,60 @@ def _orders(request: Request, ship: Vessel | None) -> Orders:
 
 async def fire(app: App, actor: Actor, request: Request) -> Outcome:
     async with app.action(actor) as action:
-        ship, battery = await lookup.one_battery(action, request.ship, request.battery, request.gun)
-        aimed = await lookup.targets(action, request.target, request.hull, cover=request.cover)
-        volley.check_orders(battery, request.orders, [aim.target for aim in aimed])
-        return await _resolve(action, request, ship, [battery], aimed)
+        return await _resolve(action, request, broadside=False)
 
 
 async def broadside(app: App, actor: Actor, request: Request) -> Outcome:
     """Every battery of a ship or, if the request names one, every battery of that kind."""
     async with app.action(actor) as action:
-        ship = await lookup.firing_ship(action, request.ship)
-        batteries = lookup.batteries_on(ship)
-        if request.battery:
-            batteries = (lookup.battery_named(request.battery, batteries),)
-        aimed = await lookup.targets(action, request.target, request.hull, cover=request.cover)
-        return await _resolve(action, request, ship, batteries, aimed)
+        return await _resolve(action, request, broadside=True)
 
 
-async def _resolve(
-    action: Action, request: Request, ship: Vessel | None, batteries: Sequence[Battery], aimed: Sequence[Aimed]
-) -> Outcome:
+async def again(app: App, actor: Actor, aim_id: int, version: int) -> Outcome:
+    """The same orders, for the ships as they are now. Only whoever gave them may, since secrecy follows the user."""
+    async with app.action(actor) as action:
+        found = await action.store.items(Aim, id=aim_id)
+        if not found or found[0].state.by != action.member.id:
+            raise Refusal("Only whoever fired that volley can fire it again. Fire your own with `/battery fire`.")
+        (kept,) = found
+        if kept.state.by_gm:
+            action.require_gm()
+        if kept.version != version:
+            raise Refusal("That volley has been fired again already, so nothing was done. Use its newest card.")
+        return await _resolve(action, kept.state.request, broadside=kept.state.broadside, kept=kept)
+
+
+async def _guns(scope: Scope, request: Request, *, broadside: bool) -> tuple[Vessel | None, list[Battery]]:
+    ship: Vessel | None
+    if broadside:
+        ship = await lookup.firing_ship(scope, request.ship)
+        kinds = lookup.batteries_on(ship)
+        kinds = (lookup.battery_named(request.battery, kinds),) if request.battery else kinds
+    else:
+        ship, battery = await lookup.one_battery(scope, request.ship, request.battery, request.gun)
+        kinds = (battery,)
+    items = await scope.store.items(Gear) if any(kind.gear for kind in kinds) else []
+    states = {item.id: item.state for item in items}
+    return ship, [battery for kind in kinds for battery in tuned(kind, states)]
+
+
+async def _keep(action: Action, aim: Aim, kept: Item[Aim] | None) -> Item[Aim]:
+    if kept is None:
+        return await action.add(Item(0, None, Aim.KIND, aim, Audience.GM))
+    if aim.ships != kept.state.ships:
+        raise Refusal("Its names no longer mean the same ships, so nothing was done. Use `/battery fire`.")
+    return await action.update(kept, state=replace(kept.state, fired=kept.state.fired + 1))
+
+
+async def _resolve(action: Action, request: Request, *, broadside: bool, kept: Item[Aim] | None = None) -> Outcome:
+    ship, batteries = await _guns(action, request, broadside=broadside)
+    aimed = await lookup.targets(action, request.target, request.hull, cover=request.cover)
+    if not broadside:
+        volley.check_orders(batteries[0], request.orders, [aim.target for aim in aimed])
+    involved = [vessel for vessel in (*(aim.ship for aim in aimed), ship) if isinstance(vessel, Item)]
+    asked = replace(request, ship=label(ship) if ship else None, note=None)
+    ids = tuple(item.id for item in involved)
+    kept = await _keep(action, Aim(asked, broadside, action.member.id, action.is_gm, ids), kept)
     for saved in (aim.ship for aim in aimed if isinstance(aim.ship, Item)):
         if saved.owner and not saved.owner.npc and not action.controls(saved.owner):
             raise Refusal(f"{saved.name} is another player’s ship. Ask the GM to fire on it for you.")
@@ -109,9 +133,10 @@ async def _resolve(
         action.record(None, Entry(fired, rulings=rulings), note=request.note)
 
     (table,) = (await action.report(None)).entries
-    involved = [vessel for vessel in (*(aim.ship for aim in aimed), ship) if isinstance(vessel, Item)]
     ships = {item.id: item.name for item in involved if TABLE.sees(item.audience, item.owner)}
-    return Outcome(action.id, table, await _working(action, action.id) if secret and action.is_gm else None, ships)
+    whole = await _working(action, action.id) if secret and action.is_gm else None
+    over = any(target.hull.destroyed and isinstance(aim.ship, Item) for aim, target in zip(aimed, left, strict=True))
+    return Outcome(action.id, table, whole, ships, None if over else (kept.id, kept.version))
 
 
 async def _working(scope: Scope, action_id: int) -> EntryView:
@@ -140,7 +165,7 @@ async def publish(app: App, actor: Actor, action_id: int) -> EntryView:
 async def compare(app: App, actor: Actor, request: Request) -> tuple[odds.Comparison, bool]:
     """The odds of each mode, and whether they are for the actor's eyes alone."""
     async with app.look(actor) as scope:
-        ship, battery = await lookup.one_battery(scope, request.ship, request.battery, request.gun)
+        ship, (battery,) = await _guns(scope, request, broadside=False)
         aimed = await lookup.targets(scope, request.target, request.hull, cover=request.cover)
         secret = not all(side.figures for side in _knowledge(scope, request, ship, aimed))
         if secret and not scope.is_gm:

@@ -72,6 +72,12 @@ def battery_named(name: str, batteries: Sequence[Battery]) -> Battery:
     return pick(name, batteries, lambda battery: battery.name, "battery")
 
 
+def one_kind(name: str | None, batteries: Sequence[Battery]) -> Battery:
+    if name is None and len(batteries) > 1:
+        raise Refusal(f"Which `battery`? Choose {listing((battery.name for battery in batteries), 'or')}.")
+    return batteries[0] if name is None else battery_named(name, batteries)
+
+
 async def one_battery(
     scope: Scope, ship_name: str | None, name: str | None, figures: GunFigures
 ) -> tuple[Vessel | None, Battery]:
@@ -83,15 +89,12 @@ async def one_battery(
         if not carriers:
             return None, figures.battery(name, battery_named(name, list(BATTERIES.values())))
         ship_name = naming.label(carriers[0])
-    elif ship_name is None and (figures.given or not any(scope.controls(s.owner) for s in await scope.items(Ship))):
+    elif ship_name is None and (figures.own_gun or not any(scope.controls(s.owner) for s in await scope.items(Ship))):
         return None, figures.battery("Battery")
     ship = await firing_ship(scope, ship_name)
     if name is None and figures.complete and len(ship.state.batteries) != 1:
         return ship, figures.battery("Battery")
-    batteries = batteries_on(ship)
-    if name is None and len(batteries) > 1:
-        raise Refusal(f"Which `battery`? Choose {listing((battery.name for battery in batteries), 'or')}.")
-    base = batteries[0] if name is None else battery_named(name, batteries)
+    base = one_kind(name, batteries_on(ship))
     return ship, replace(figures.battery(base.name, base), count=1)
 
 

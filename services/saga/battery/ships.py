@@ -3,20 +3,22 @@
 from dataclasses import replace
 
 from rules.journal import Audience, Entry
-from rules.names import fold, matching, pick, tidy_name
+from rules.names import NAME_LIMIT, fold, matching, pick, tidy_name
 from rules.record import Record
 from rules.refusal import Refusal
-from rules.saga.battery import ships
+from rules.saga.battery import ships, tuning
 from rules.saga.battery.catalogue import BATTERIES
 from rules.saga.battery.damage import Hull
 from rules.saga.battery.guns import Battery
 from rules.saga.battery.ships import Recharged, Ship, ShipChanged, ShipShown, Visibility
 from rules.saga.battery.typed import Condition, GunFigures, HullFigures
 from rules.saga.checks import Take
+from rules.saga.gear import Gear
 from services.action import Action
 from services.actor import Actor
 from services.app import App
 from services.naming import Ref
+from services.saga import gear
 from services.saga.battery import lookup
 from services.scope import Scope
 from services.telling import gm_audience
@@ -198,3 +200,27 @@ async def remove(app: App, actor: Actor, ref: Ref, battery: str | None) -> Repor
         _record(action, ship, ShipChanged(ship.name, ship.state, None))
         await action.update(ship, retired=True)
         return await action.report(None, _viewer(action, ship))
+
+
+async def list_guns(app: App, actor: Actor, ref: Ref, name: str | None, cost: int, character: str | None) -> ShipReport:
+    """Keep the guns of a kind's next battery as gear, for a specialist to work on (T9). A dropped gun is replaced."""
+    async with app.action(actor) as action:
+        ship = await lookup.saved_ship(action, ref)
+        battery = lookup.one_kind(name, lookup.batteries_on(ship))
+        if not (character or ship.owner):
+            raise Refusal("Gear belongs to a character. Name the NPC who keeps these guns, with `character`.")
+        owner = await action.character(character or (ship.owner.id if ship.owner else 0))
+        if not (owner.npc or ship.state.shown):
+            raise Refusal(f"The figures of {ship.name} are hidden, so its guns must be an NPC’s. Name one.")
+        existing = {item.id for item in await action.store.items(Gear)}
+        places = dict(enumerate(battery.gear))
+        empty = [place for place in range(battery.guns * battery.count) if places.get(place) not in existing]
+        if not empty:
+            raise Refusal(f"Every gun of {battery.name} is gear already. Add a trait to each with `/gear tech`.")
+        taken = [item.name for item in await action.store.items(Gear, character_id=owner.id)]
+        for place in (place for place in empty if place // battery.guns == empty[0] // battery.guns):
+            title = gear.numbered(f"{battery.name[: NAME_LIMIT - 8].rstrip()} gun {place + 1}", taken)
+            places[place] = (await gear.add_stock(action, tuning.gun_of(battery, cost), owner, title)).id
+            taken.append(title)
+        state = ship.state.with_battery(replace(battery, gear=tuple(places.values())))
+        return await report(action, await action.update(ship, state=state))

@@ -1,8 +1,8 @@
 import asyncio
 
+from rules.saga.battery.aim import Request
 from rules.saga.battery.typed import GunFigures, HullFigures
 from services.saga.battery import firing, ships
-from services.saga.battery.firing import Request
 from tests.actors import GM, OTHER, PLAYER
 
 
