@@ -14,7 +14,7 @@ from discord.ext import commands
 
 import cogs
 from cogs.campaign.courier import Courier
-from cogs.ui.ask import WAKE_COURIER, AppBot
+from cogs.ui.ask import WAKE_COURIER, AppBot, Listening
 from cogs.ui.controls import route
 from cogs.ui.tree import sync_if_changed
 from rules.dice.roller import RollDie
@@ -52,6 +52,8 @@ class Hydrospanner(AppBot):
     async def load_cogs(self) -> None:
         """Add every cog under `cogs`. Those that name one group, such as `gm`, share it and its first description."""
         for cog in (kind() for kind in _cog_classes()):
+            if isinstance(cog, Listening):
+                cog.bot = self
             group = cog.app_command
             if group and isinstance(shared := self.tree.get_command(group.name), app_commands.Group):
                 group.description = shared.description
@@ -61,6 +63,7 @@ class Hydrospanner(AppBot):
 
     async def on_ready(self) -> None:
         """This can fire again after a reconnection."""
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
         self._courier = self._courier or asyncio.create_task(Courier(self).run())
 
     async def on_interaction(self, interaction: discord.Interaction[AppBot]) -> None:
@@ -90,7 +93,7 @@ def _cog_classes() -> list[type[commands.Cog]]:
         member
         for found in pkgutil.walk_packages(cogs.__path__, "cogs.")
         for _, member in inspect.getmembers(import_module(found.name), inspect.isclass)
-        if issubclass(member, commands.Cog) and member.__module__ == found.name
+        if issubclass(member, commands.Cog) and member.__module__ == found.name and member is not Listening
     ]
 
 

@@ -54,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     command.set_defaults(act=lambda options: init(options.config or config.DEFAULT_PATH))
 
     command = commands.add_parser("run", parents=[hosted], help="run the bot on Discord")
-    command.set_defaults(act=lambda options: asyncio.run(run(_config(options))))
+    command.set_defaults(act=_run)
 
     command = commands.add_parser("doctor", parents=[hosted], help="check the config, the database and the commands")
     command.set_defaults(act=_doctor)
@@ -98,6 +98,11 @@ def _config(options: argparse.Namespace) -> Config:
     loaded = config.load(options.config)
     options.log.secrets = config.secrets_in(loaded)
     return loaded
+
+
+def _run(options: argparse.Namespace) -> None:
+    logs.include_news()
+    asyncio.run(run(_config(options)))
 
 
 def _doctor(options: argparse.Namespace) -> int:

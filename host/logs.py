@@ -3,7 +3,12 @@
 import logging
 from collections.abc import Sequence
 
-_OURS = ("bot", "host")
+_NOISE = {
+    "discord.client": "voice will NOT be supported",
+    "discord.ext.commands.bot": "message content intent",
+    "discord.state": "Guilds intent seems to be disabled",
+}
+"""Warnings at every start: of two things that the bot has no use for, and from the demo page's own client."""
 
 
 class Blanking(logging.Formatter):
@@ -23,17 +28,20 @@ class Blanking(logging.Formatter):
 
 
 def begin() -> Blanking:
-    """Everything's warnings, and our own news, go to standard error."""
+    """Warnings and errors go to standard error."""
     handler, formatter = logging.StreamHandler(), Blanking()
     handler.setFormatter(formatter)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    for name in _OURS:
-        logging.getLogger(name).setLevel(logging.INFO)
-    # The bot has no use for voice or for the text of messages, and discord.py warns of both at every start.
-    for name in ("discord.client", "discord.ext.commands.bot"):
+    for name in _NOISE:
         logging.getLogger(name).addFilter(_matters)
     return formatter
 
 
+def include_news() -> None:
+    """Such as a connection, a sync or a backup."""
+    for name in ("bot", "host"):
+        logging.getLogger(name).setLevel(logging.INFO)
+
+
 def _matters(record: logging.LogRecord) -> bool:
-    return not any(words in str(record.msg) for words in ("voice will NOT be supported", "message content intent"))
+    return _NOISE[record.name] not in str(record.msg)

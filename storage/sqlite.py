@@ -27,7 +27,9 @@ def engine(url: str, *, begin: str, connections: int = 1, foreign_keys: bool = T
         connection = sqlite3.connect(path_of(url), isolation_level=None, check_same_thread=False)
         try:
             connection.executescript(
-                f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys={int(foreign_keys)}"
+                f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys={int(foreign_keys)};"
+                # What a user has deleted must not linger in free pages.
+                "PRAGMA secure_delete=ON"
             )
         except sqlite3.Error:
             connection.close()

@@ -25,6 +25,12 @@ class AppBot(commands.Bot):
     stopping = False
 
 
+class Listening(commands.Cog):
+    """A cog whose listeners need the bot, which is set as it is loaded."""
+
+    bot: AppBot
+
+
 Interaction = discord.Interaction[AppBot]
 
 

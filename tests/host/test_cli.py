@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cogs.ui import tree
-from host import cli, config, logs
+from host import cli, config
 from host.cli import BAD_CONFIG, main
 from host.run import invite_link
 from tests.host.mock_discord import TOKEN
@@ -92,7 +92,6 @@ def test_no_secret_reaches_the_log_even_in_a_traceback(monkeypatch, capsys):
     monkeypatch.setenv("DATABASE_URL", "postgresql://me:p%40ss-secret@/games")
     monkeypatch.setattr(cli, "run", crash)
     monkeypatch.setattr(logging.root, "handlers", [])
-    monkeypatch.setattr(logs, "_OURS", ())
     assert main(["run"]) == 1
     logged = capsys.readouterr().err
     assert "sent ***" in logged

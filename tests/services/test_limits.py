@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from rules.refusal import Refusal
-from services import limits
+from services import limits, quotas
 from services.limits import Limits, Rate, worker_turn
 from tests.actors import NOW
 
@@ -74,3 +74,14 @@ async def test_a_command_or_a_button_past_the_limit_is_refused_privately_and_rol
     assert not (await table.other("roll", dice="d6")).private
     await table.env.advance_time(60)
     assert "1 shift worked" in await table.player.press(card, "Work")
+
+
+@pytest.mark.parametrize("kind", ["items", "projects"])
+async def test_a_player_and_a_campaign_hold_only_so_much(table, monkeypatch, kind):
+    monkeypatch.setitem(quotas.QUOTAS, kind, quotas.Quota(player=2, campaign=3, advice=""))
+    for name in ("Dawn", "Dusk"):
+        assert not (await table.player("saber start", name=name, skill="7D")).private
+    assert f"A player has at most 2 {kind}" in await table.player("saber start", name="Noon")
+    assert not (await table.other("saber start", name="Dawn", skill="7D")).private
+    assert f"A campaign has at most 3 {kind}" in await table.other("saber start", name="Dusk")
+    assert "Dusk" not in await table.other.suggestions("work", "project")
