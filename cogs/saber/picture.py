@@ -1,5 +1,6 @@
 """A picture of a saber, drawn to scale."""
 
+from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
@@ -28,6 +29,7 @@ _RULER_CM = 185
 """Every ordinary saber is drawn at one scale, so that a longer blade looks longer."""
 
 
+@lru_cache(maxsize=256)
 def draw_saber(blade: Blade, handle_cm: int, *, lit: bool, twin: bool = False) -> bytes:
     """A PNG on its own dark ground. A blade that is not lit is a dim line, and a `twin` leaves the other end too."""
     scale = (_SIZE[0] - 2 * _MARGIN) / max(_RULER_CM, handle_cm + blade.length_cm * (1 + twin))
