@@ -1,11 +1,12 @@
 """Letters: the messages that the bot starts, stored with `Action.mail` and kept until Discord has taken them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from rules.letters import ProjectNews
+from rules.posts import LiveCard
 from rules.project import Job
 from rules.record import Announcement, Record
 from rules.refusal import Refusal
@@ -15,8 +16,9 @@ from services.app import App
 from services.scope import Scope
 from services.timers import retry_at
 from services.views import TABLE, ProjectView, Report
-from storage import campaigns, timed
+from storage import campaigns, posts, timed
 from storage.journal import Query
+from storage.posts import Post
 from storage.store import Store
 from storage.timed import Due, Shards
 
@@ -44,6 +46,8 @@ class Envelope:
     content: Record
     pings: tuple[int, ...]
     """Discord ids."""
+    message_id: int | None = None
+    """The message that a `LiveCard` is to edit."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,11 @@ async def read(app: App, letter: Due, now: datetime) -> Envelope | None:
             return None
         users = await scope.users() if row.pings else []
         pings = tuple(user.user_id for user in users if user.id in row.pings and user.user_id)
-        return Envelope(row.id, reader, row.action_id, scope.campaign.guild_id, row.channel_id, row.state, pings)
+        post = await posts.of_item(scope.store, row.state.item) if isinstance(row.state, LiveCard) else None
+        # The GM may have had a letter that bounced sent to another channel, and the card then moves there.
+        message_id = post.message_id if post and post.channel_id == row.channel_id else None
+        guild_id = scope.campaign.guild_id
+        return Envelope(row.id, reader, row.action_id, guild_id, row.channel_id, row.state, pings, message_id)
 
 
 async def belongs(app: App, envelope: Envelope, place: Place) -> bool:
@@ -161,3 +169,20 @@ async def _listed(scope: Scope, up_to: int) -> list[int]:
 
 async def redraw(action: Action, item_ids: Iterable[int | None]) -> None:
     """Bring up to date the card that any of these items has in a channel. Most have none."""
+    for post in await posts.of_items(action.store, {id for id in item_ids if id}):
+        await action.mail(LiveCard(post.item_id), post.channel_id)
+
+
+async def post_card(action: Action, item_id: int, role_ids: Sequence[int] = ()) -> None:
+    """Give an item a card in the actor's channel, which `redraw` then keeps up to date."""
+    if action.actor.channel_id:
+        await action.store.add(Post(0, item_id, action.actor.channel_id, list(role_ids)))
+        await redraw(action, [item_id])
+
+
+async def card_sent(app: App, envelope: Envelope, card: LiveCard, message_id: int) -> None:
+    assert envelope.reader.campaign_id
+    async with app.database.writing() as connection:
+        store = Store(connection, envelope.reader.campaign_id)
+        if post := await posts.of_item(store, card.item):
+            await store.change(post, replace(post, channel_id=envelope.channel_id, message_id=message_id))

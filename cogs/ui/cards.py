@@ -49,6 +49,7 @@ class Card:
     files: Mapping[str, bytes] = field(default_factory=dict)
     pings: Sequence[int] = ()
     """The ids of users to ping."""
+    role_pings: Sequence[int] = ()
     replaces: bool = False
     """It takes the place of the message whose button was pressed, if that is just as private."""
 
@@ -70,13 +71,17 @@ def message_of(card: Card) -> dict[str, Any]:
         view.add_item(control)
     # `controls.route` answers every press, so the library must not keep the view.
     view.stop()
+    mentions = [*(f"<@&{role}>" for role in card.role_pings), *(f"<@{user}>" for user in card.pings)]
     return {
-        "content": " ".join(f"<@{user}>" for user in card.pings) or None,
+        "content": " ".join(mentions) or None,
         "embed": embed,
         "view": view,
         "files": [discord.File(BytesIO(content), name) for name, content in files.items()],
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in card.pings]
+            everyone=False,
+            replied_user=False,
+            roles=[discord.Object(role) for role in card.role_pings] or False,
+            users=[discord.Object(user) for user in card.pings],
         ),
     }
 

@@ -3,11 +3,17 @@
 from dataclasses import replace
 from functools import singledispatch
 
+import discord
+
 from cogs.ui.ask import AppBot
 from cogs.ui.cards import Card, message_of
+from rules.posts import LiveCard
 from rules.record import Record
+from services import outbox
 from services.app import App
 from services.outbox import Envelope
+
+_THREAD_ARCHIVED = 50083
 
 
 @singledispatch
@@ -21,9 +27,43 @@ async def word(content: Record, app: App, envelope: Envelope) -> Card | None:
 
 async def deliver(bot: AppBot, envelope: Envelope) -> None:
     """Word a letter and hand it to Discord, whose refusals are raised."""
-    if card := await word(envelope.content, bot.app, envelope):
-        assert not card.private, "a letter is the table's view"
-        # Discord drops a repeated nonce for some minutes, which covers a crash just after sending.
-        await bot.get_partial_messageable(envelope.channel_id).send(
-            nonce=f"letter {envelope.id}", **message_of(replace(card, pings=envelope.pings))
-        )
+    content = envelope.content
+    if not (card := await word(content, bot.app, envelope)):
+        return
+    assert not card.private, "a letter is the table's view"
+    if not isinstance(content, LiveCard):
+        await _send(bot, envelope, replace(card, pings=envelope.pings))
+    elif envelope.message_id is None:
+        await outbox.card_sent(bot.app, envelope, content, await _send(bot, envelope, card))
+    elif not await _edit(bot, envelope.channel_id, envelope.message_id, card):
+        again = replace(card, pings=(), role_pings=())
+        await outbox.card_sent(bot.app, envelope, content, await _send(bot, envelope, again))
+
+
+async def _send(bot: AppBot, envelope: Envelope, card: Card) -> int:
+    # Discord drops a repeated nonce for some minutes, which covers a crash just after sending.
+    channel = bot.get_partial_messageable(envelope.channel_id)
+    return (await channel.send(nonce=f"letter {envelope.id}", **message_of(card))).id
+
+
+async def _edit(bot: AppBot, channel_id: int, message_id: int, card: Card) -> bool:
+    """Returns false if the message has been deleted. Its pings are left as they were."""
+    message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def edit() -> None:
+        drawn = message_of(card)
+        await message.edit(embed=drawn["embed"], view=drawn["view"], attachments=drawn["files"])
+
+    try:
+        try:
+            await edit()
+        except discord.HTTPException as error:
+            if error.code != _THREAD_ARCHIVED:
+                raise
+            thread = await bot.fetch_channel(channel_id)
+            assert isinstance(thread, discord.Thread)
+            await thread.edit(archived=False)
+            await edit()
+    except discord.NotFound:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Rolls that the GM calls for."""

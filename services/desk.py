@@ -1,0 +1,81 @@
+"""Everything on the GM's desk, in the GM's own view: their own player character keeps its secrets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.project import Job
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.requests.request import Request
+from services import downtime, outbox, reading
+from services.actor import Actor
+from services.app import App
+from services.downtime import Downtime
+from services.outbox import Undelivered
+from services.reading import Pile, Unread
+from services.requests.views import RequestView, view_of
+from services.views import TABLE, ItemView, ProjectView
+
+
+@dataclass(frozen=True)
+class Underway:
+    """An open project. `standing` workers are under orders, and the GM makes the decisions of an `npc`."""
+
+    project: ProjectView[Job]
+    workers: tuple[str, ...]
+    standing: bool
+    npc: bool
+
+
+@dataclass(frozen=True)
+class Desk:
+    """`items` are those of the kinds that the games asked for."""
+
+    campaign: str
+    requests: tuple[RequestView, ...]
+    projects: tuple[Underway, ...]
+    items: tuple[ItemView[Record], ...]
+    time: Downtime
+    rolls: Unread
+    stats: Unread
+    undelivered: Sequence[Undelivered]
+
+
+async def survey(app: App, actor: Actor, kinds: Sequence[type[Record]]) -> Desk:
+    async with app.look(actor) as scope:
+        scope.require_gm()
+        viewer = scope.viewer
+        projects = [project for project in await scope.store.projects(Job) if project.open]
+        workers = await scope.store.workers(*(project.id for project in projects))
+        underway = []
+        for project in projects:
+            crew = [worker for worker in workers if worker.project_id == project.id]
+            names = tuple(worker.owner.name for worker in crew)
+            underway.append(Underway(viewer.project(project), names, any(w.standing for w in crew), project.owner.npc))
+        requests = [item for item in await scope.store.items(Request) if not item.state.closed]
+        return Desk(
+            scope.campaign.state.name,
+            tuple([await view_of(scope, item, viewer) for item in reversed(requests)]),
+            tuple(underway),
+            tuple([viewer.item(item) for kind in kinds for item in await scope.items(kind)]),
+            await downtime.standing(scope),
+            await reading.unread(scope, Pile.ROLLS),
+            await reading.unread(scope, Pile.STATS),
+            await outbox.undelivered(scope),
+        )
+
+
+async def item(app: App, actor: Actor, id: int, kinds: Sequence[type[Record]]) -> ItemView[Record]:
+    async with app.look(actor) as scope:
+        scope.require_gm()
+        for kind in kinds:
+            for found in await scope.store.items(kind, id=id):
+                return scope.viewer.item(found)
+    raise Refusal("That has been dealt with already.")
+
+
+async def project(app: App, actor: Actor, id: int, *, true: bool) -> ProjectView[Job]:
+    """As the GM may see it or, since only that card has the buttons that act, as the table does."""
+    async with app.look(actor) as scope:
+        scope.require_gm()
+        return (scope.viewer if true else TABLE).project(await scope.project(Job, id))

@@ -1,0 +1,17 @@
+"""Which entries a GM has read. `Query.unread_by` leaves them out."""
+
+from collections.abc import Collection
+
+from sqlalchemy import select
+
+from storage.store import Store
+from storage.tables import reads
+
+
+async def mark(store: Store, member_id: int, entry_ids: Collection[int]) -> None:
+    """The caller holds the campaign's lock."""
+    known = select(reads.c.entry_id).where(reads.c.member_id == member_id, reads.c.entry_id.in_(entry_ids))
+    new = set(entry_ids) - {row.entry_id for row in await store.rows(known)}
+    await store.append(
+        "reads", [{"campaign_id": store.campaign_id, "member_id": member_id, "entry_id": n} for n in new]
+    )
