@@ -33,6 +33,7 @@ def _clock(time: Clock) -> Card:
     return Card(
         private=False,
         title=f"Game time: {clock_text(time.now)}",
+        lines=[f"That is minute {time.now:,} of the campaign."],
         fields=[Field(item.owner or "", dose_lines(item.state, time.now)) for item in time.dosed],
         controls=[
             pass_time(time.now, 1).button("Let a minute pass"),

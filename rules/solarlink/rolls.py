@@ -113,7 +113,7 @@ def assume(roll: Roll, bonus: Bonus, difficulty: int) -> Result:
     if not result.passed:
         raise Refusal(
             f"An assumed roll is {mean} {bonus.value:+} = {result.total}, which fails against {difficulty}. "
-            "Roll the dice instead: `/build assume assumed:False`."
+            "Roll instead: leave `assumed` out of a new job, or press Roll dice on its card."
         )
     return result
 

@@ -186,6 +186,12 @@ async def test_fire_again_never_turns_on_another_ship_of_a_like_name(table):
     assert "no longer mean the same ships" in await table.player.press(card, "Fire again")
 
 
+async def test_a_volley_that_was_undone_is_not_fired_again(table):
+    card = await table.player("battery fire", **SALVO)
+    await table.gm.press(await table.gm("gm undo"), "Undo")
+    assert "no longer in this campaign’s log" in await table.player.press(card, "Fire again")
+
+
 async def test_a_battery_uses_a_trait_only_if_every_gun_has_it(table):
     """Worked example 16, with the trait put on each gun by a specialist."""
     player = table.player

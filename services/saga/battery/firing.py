@@ -70,9 +70,11 @@ async def again(app: App, actor: Actor, aim_id: int, version: int) -> Outcome:
     """The same orders, for the ships as they are now. Only whoever gave them may, since secrecy follows the user."""
     async with app.action(actor) as action:
         found = await action.store.items(Aim, id=aim_id)
-        if not found or found[0].state.by != action.member.id:
-            raise Refusal("Only whoever fired that volley can fire it again. Fire your own with `/battery fire`.")
+        if not found:
+            raise Refusal("That volley is no longer in this campaign’s log. Use `/battery fire`.")
         (kept,) = found
+        if kept.state.by != action.member.id:
+            raise Refusal("Only whoever fired that volley can fire it again. Fire your own with `/battery fire`.")
         if kept.state.by_gm:
             action.require_gm()
         if kept.version != version:
