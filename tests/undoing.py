@@ -19,6 +19,11 @@ from services.undo import undoing
 from services.views import Viewer
 from storage import campaigns, history
 
+READ_ONLY = {"gear-list", "projects", "secrets", "sheet", "sl-list", "sl-loadout", "work-time"}
+"""Controls that only show a page, and that no test presses."""
+NOT_UNDONE = {"battery.publish", "discard", "resend"}
+"""These write no entry, or one that is `Final`."""
+
 STATE = {
     "campaigns": "state, gms_named, gm_roles, log_id from campaigns",
     "members": "character_id, gm from members where character_id is not null or gm",
@@ -80,8 +85,9 @@ async def _prove(action):
     undo = await _undo(action, action.id)
     _require_same(await state_of(connection), action.found, "undoing")
     undone = await versions_of(connection)
-    await _undo(action, undo)
-    _require_same(await state_of(connection), after, "putting back")
+    if not await history.undos(action.store, [action.id]):
+        await _undo(action, undo)
+        _require_same(await state_of(connection), after, "putting back")
     redone = await versions_of(connection)
     assert all(versions[row] <= undone[row] <= redone[row] for row in versions)
     await savepoint.rollback()
@@ -101,9 +107,7 @@ def prove_undo(monkeypatch):
 
     async def finish(action):
         await _finish(action)
-        # An undo is proven by being put back.
-        if not await history.undos(action.store, [action.id]):
-            await _prove(action)
+        await _prove(action)
 
     async def answer(interaction, handle):
         command = interaction.command
@@ -131,9 +135,18 @@ def _proving(monkeypatch):
     prove_undo(monkeypatch)
 
 
+def unaccounted():
+    """Commands and controls that were neither undone, nor seen to answer without storing anything, nor declared."""
+    return sorted({*offered, *controls._CONTROLS} - set(proven) - (answered - wrote) - READ_ONLY - NOT_UNDONE)
+
+
+def pytest_sessionfinish(session):
+    if unaccounted() and session.exitstatus == pytest.ExitCode.OK:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 def pytest_terminal_summary(terminalreporter):
-    everything = offered | set(controls._CONTROLS)
-    terminalreporter.write_line(f"{proven.total()} {len(everything)} {len(proven)}")
-    terminalreporter.write_line(f"unplayed {sorted(everything - answered)}")
-    terminalreporter.write_line(f"wrote {sorted(wrote - set(proven), key=str)}")
-    terminalreporter.write_line(f"read {sorted(answered - wrote)}")
+    say = terminalreporter.write_line
+    say(f"Undid and put back {proven.total()} actions, from {len(proven.keys() - {None})} commands and controls.")
+    if names := unaccounted():
+        say(f"Play these in a test, or declare them in tests/undoing.py: {', '.join(names)}", red=True)

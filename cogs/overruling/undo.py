@@ -25,6 +25,7 @@ from services import projects
 from services.undo import undoing
 from services.undo.reversal import Refund
 from services.undo.undoing import Deed, Outcome, Question
+from services.views import EntryView
 
 REVEAL = "Include what is hidden from your own character"
 
@@ -107,13 +108,20 @@ def _question_card(question: Question, others: Sequence[Deed], *, revealing: boo
     )
 
 
+def _changed_lines(entries: Sequence[EntryView], *, redone: bool) -> list[str]:
+    """The struck lines name the GM already, so the undo's own entry adds only its reason."""
+    shown = [entry for entry in entries if redone or entry.struck_by]
+    reasons = dict.fromkeys(f"📝 *{escape(e.note)}*" for e in entries if e.note and not (redone or e.struck_by))
+    return [*entry_lines(shown), *reasons]
+
+
 def _outcome_cards(outcome: Outcome, *, revealing: bool) -> list[Card]:
     title = "Put back" if outcome.redone else "Undone"
     told = "The table is told." if outcome.table else "The table never saw it, and is not told."
     own = Card(
         private=True,
         title=title,
-        lines=[*(entry_lines(outcome.own) if outcome.own != outcome.table else ()), told],
+        lines=[told] if outcome.table else [*_changed_lines(outcome.own, redone=outcome.redone), told],
         fields=[Field("Balances", _refund_lines(outcome.refunds))],
         controls=[] if outcome.redone else [consider(outcome.action_id, revealing).button("Put it back")],
         colour=GREY,
@@ -122,13 +130,8 @@ def _outcome_cards(outcome: Outcome, *, revealing: bool) -> list[Card]:
     if not outcome.table:
         return [own]
     button = [show_project(outcome.project_id).button("The project now")] if outcome.project_id else []
-    # The struck lines name the GM already, so the undo's own entry adds only its reason.
-    entries = [entry for entry in outcome.table if outcome.redone or entry.struck_by]
-    reasons = dict.fromkeys(f"📝 *{escape(e.note)}*" for e in outcome.table if e.note and e not in entries)
-    return [
-        own,
-        Card(private=False, title=title, lines=[*entry_lines(entries), *reasons], controls=button, colour=GREY),
-    ]
+    lines = _changed_lines(outcome.table, redone=outcome.redone)
+    return [own, Card(private=False, title=title, lines=lines, controls=button, colour=GREY)]
 
 
 async def _ask_about(ask: Ask, action: int, others: Sequence[Deed] | None = None, *, revealing: bool) -> Card:

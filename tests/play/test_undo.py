@@ -263,3 +263,58 @@ async def test_another_action_is_picked_from_the_menu(table):
     picked = await table.gm.pick(question, question.menus[0].options[0].value)
 
     assert "Climb" in picked
+
+
+async def acts(reply):
+    """A refusal is private, and would leave nothing to undo."""
+    answer = await reply
+    assert not answer.private, answer
+    return answer
+
+
+async def test_the_decisions_on_saber_and_gear_cards_are_undone(table):
+    gm, player = table.gm, table.player
+    await player("saber start", name="Dawn", skill="8D", cut="mephite", check_all=True)
+    await acts(player.press(await player("work", shifts=9), "New crystal"))
+    await undo(gm)
+    await acts(player.press(await player("project show"), "Leave it"))
+    await enter(player, name="Dusk")
+    table.dice.then(1, 1, 4)
+    await acts(player.pick(await gm("mishap", severity="severe damage", saber="Dusk", parts="instead"), "lens"))
+    await player("gear add", item="knife")
+    await player("gear strip", part="damage", mechanics=0)
+    await acts(player.press(await player("work", project="knife"), "Leave it"))
+    await gm("battery save", name="Hunter", model="Corellian corvette")
+    await acts(gm("ship reveal", ship="Hunter"))
+
+    await undo(gm)
+
+    assert "Only the GM knows its figures" in await player("ship show", ship="Hunter")
+
+
+async def test_the_buttons_on_solarlink_cards_are_undone(table):
+    gm, player = table.gm, table.player
+    await gm("gm set", setting="track_funds", value="on")
+    await player("purse add", amount=90_000, currency="kdo")
+    await acts(player.submit(await player.press(await player("parts"), "Buy parts"), parts="5 metal"))
+    await player("build start", **ROVER)
+    await acts(player("build assume"))
+    await acts(player("build source", hold=True))
+    await acts(player.press(await player("work"), "Buy all that the job lacks"))
+    await player("loadout add", item="jacket")
+    await acts(player.press(await player("loadout show", item="jacket"), "Equip"))
+    await acts(player("loadout unequip", item="jacket"))
+    await acts(player("loadout drop", item="jacket"))
+    await player("loadout add", item="Rifle", sort="weapon", figures="damage: 2d6+1; charges: 40")
+    await player("loadout cores", add=1)
+    await acts(player.press(await player("loadout attack", attribute=2), "Reload"))
+    await player("loadout add", item="scanner")
+    await player("hack", item="scanner", bonus=9)
+    await acts(player.press(await player("loadout show", item="scanner"), "End the hack"))
+    await player("loadout add", item="cyber-eye")
+    form = await player.press(await player("loadout show", item="cyber-eye"), "Install")
+    await acts(player.submit(form, modifier="+5"))
+
+    await undo(gm)
+
+    assert "Cyber-Eye" not in await player("project list")
