@@ -39,8 +39,8 @@ def _card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
         fields=[
             Field(f"{view.owner}’s lightsaber", list(figure_lines(saber))),
             Field("Condition", list(condition_lines(saber))),
-            Field("Modifications", list(mod_lines(saber))),
-            # News of the saber is posted often, and its parts seldom change.
+            # News of the saber is posted often, and what it is made of seldom changes.
+            Field("Modifications", [] if entries else list(mod_lines(saber))),
             Field("Parts", [] if entries else [parts_text(replace(saber.design, mods=()))]),
         ],
         controls=list(_controls(view)),

@@ -34,8 +34,11 @@ def signed(number: int) -> str:
 
 
 def parts_text(design: Design) -> str:
+    """The crystals, and whatever else differs from the default saber."""
+    usual = {name for name, _ in Design().bill[1:]}
     counts = Counter(name for name, _ in design.bill)
-    return "; ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+    named = [f"{count} × {name}" if count > 1 else name for name, count in counts.items() if name not in usual]
+    return "; ".join(named + ["otherwise standard parts"] * bool(usual & counts.keys()))
 
 
 def bulk_text(design: Design) -> str:
@@ -160,8 +163,7 @@ def _repair_ended(event: RepairEnded) -> str:
 
 @describe.register
 def _sketched(event: Sketched) -> str:
-    parts = "the traditional saber" if event.design == Design() else parts_text(event.design)
-    return f"Sketched: {parts}. {bulk_text(event.design)}."
+    return f"Sketched: {parts_text(event.design)}. {bulk_text(event.design)}."
 
 
 @describe.register

@@ -66,16 +66,20 @@ def _outcome(result: Result) -> str:
 
 def _working(pieces: tuple[Piece, ...]) -> str:
     text = ""
-    for before, piece, after in zip((None, *pieces), pieces, (*pieces[1:], None), strict=False):
+    before: Piece = ""
+    for piece in pieces:
         if isinstance(piece, str):
             text += "−" if piece == "-" and text[-1:] in "(" else _OPERATORS.get(piece, piece)
         elif isinstance(piece, Thrown):
             text += _pool_working(piece)
         elif isinstance(piece, WegRoll):
+            text += _weg_working(piece)
+        elif isinstance(before, WegRoll):
             # After the pips, a stat's name would seem to be theirs alone.
-            text += _weg_working(piece, _source_text(after) if isinstance(after, Source) else "")
-        elif not isinstance(before, WegRoll):
+            text = text.removesuffix(_weg_working(before)) + _weg_working(before, _source_text(piece))
+        else:
             text += _source_text(piece)
+        before = piece
     return text
 
 

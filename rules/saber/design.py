@@ -146,7 +146,7 @@ class Design:
             (made(Part.ILUM, power) if self.power is Power.SYNTHETIC_ILUM else power, parts.POWER_PRICES[self.power]),
             (made(Part.EMITTER, f"{self.emitter.title()} emitter"), parts.PART_PRICE),
             (made(Part.LENS, "Lens assembly"), parts.PART_PRICE),
-            (made(Part.CONDUIT, "Power conduit"), parts.PART_PRICE),
+            (f"Power conduit, {'ready-made' if Part.CONDUIT in self.ready_made else 'hand-made'}", parts.PART_PRICE),
             (f"Fittings ({', '.join(fittings)})", parts.FITTINGS_PRICE),
             (made(Part.HANDLE, f"{handle}, {self.handle_cm} cm"), self.handle_cm * self.handle_price),
             *((fitted.name.capitalize(), fitted.terms.credits) for fitted in self.mods),

@@ -228,7 +228,8 @@ def forecast(build: Build, builder: Builder) -> Forecast:
         cost = build.spent if build.begun else build.design.cost
         # Rounding keeps a certainty from showing as nearly one.
         flawless, lost = (abs(round(chance, 9)) for chance in (futures.flawless, 1 - futures.whole * spared))
-        # Any flaw can destroy a saber, so while one is possible the risk is never nil.
+        # Nor may it make a certainty of a long shot. Any flaw can destroy a saber.
+        flawless = max(flawless, _NEGLIGIBLE) if futures.flawless > 0 else flawless
         lost = max(lost, _NEGLIGIBLE) if flawless < 1 else lost
         return Prospect(dict(shifts), flawless, lost, cost + futures.credits)
 

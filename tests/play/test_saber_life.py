@@ -226,3 +226,8 @@ async def test_a_press_that_can_no_longer_work_brings_the_buttons_that_can(table
     await player("saber modify", change="length")
     busy = await player.press(lit, "Modify")
     assert (busy.private, busy.buttons[0]) == (True, "Work")
+
+
+async def test_a_card_names_the_crystals_and_the_parts_that_are_not_standard(table):
+    await enter(table.player, crystals=2, emitter="bell")
+    assert "2 × Kathracite crystal, furnace; Bell emitter; otherwise standard parts" in await table.player("saber show")

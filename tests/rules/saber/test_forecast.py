@@ -135,7 +135,8 @@ def test_shorter_shifts_make_more_of_them():
     assert [ahead(who).unchecked.within(0.5) for who in (builder("8D"), busy)] == [10, 19]
 
 
-def test_a_saber_that_may_be_flawed_is_never_certain_to_survive():
+def test_a_long_shot_is_never_rounded_to_a_certainty():
+    assert ahead(builder("3D")).unchecked.flawless > 0
     checked = ahead(builder("12D")).checked
     assert checked.flawless < 1
     assert checked.lost > 0
