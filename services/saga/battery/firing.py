@@ -176,4 +176,5 @@ async def compare(app: App, actor: Actor, request: Request) -> tuple[odds.Compar
                 "Leave the `target` out, and type your own guess at its `reflex`, `shields` and `dr`."
             )
         orders, basis = replace(_orders(request, ship), mode=Mode.SALVO), scope.settings[THRESHOLD_BASIS]
-    return await compute(odds.compare, battery, orders, [aim.target for aim in aimed], basis), secret
+    targets = [aim.target for aim in aimed]
+    return await compute(odds.compare, battery, orders, targets, basis, user=actor.user_id), secret
