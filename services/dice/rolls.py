@@ -14,6 +14,7 @@ from rules.names import fold, one_line
 from rules.refusal import Refusal
 from rules.sheet import value_text
 from rules.solarlink.rolls import TRADE_DICE
+from services import reading
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
@@ -176,7 +177,9 @@ async def history(
             player = member.id
         query = Query(owner_id=player, events=(RollMade, RollAnnounced), audiences=SECRET if secret else ())
         viewer = scope.revealing() if revealing else scope.viewer
-        return History(await scope.page(viewer, query, number, size=_PAGE_SIZE, newest_first=True), player)
+        page = await scope.page(viewer, query, number, size=_PAGE_SIZE, newest_first=True)
+    await reading.mark(app, actor, page.entries)
+    return History(page, player)
 
 
 async def suggest(app: App, actor: Actor, typed: str, character: str | None) -> dict[str, str]:

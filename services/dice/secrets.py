@@ -2,6 +2,7 @@
 
 from rules.dice.events import Published
 from rules.refusal import Refusal
+from services import outbox, reading
 from services.actor import Actor
 from services.app import App
 from services.dice.rolls import SECRET
@@ -21,7 +22,9 @@ def _viewer(scope: Scope, *, revealing: bool) -> Viewer:
 async def page(app: App, actor: Actor, number: int, *, revealing: bool) -> Page:
     async with app.look(actor) as scope:
         viewer = _viewer(scope, revealing=revealing)
-        return await scope.page(viewer, Query(audiences=SECRET), number, size=PAGE_SIZE, newest_first=True)
+        found = await scope.page(viewer, Query(audiences=SECRET), number, size=PAGE_SIZE, newest_first=True)
+    await reading.mark(app, actor, found.entries)
+    return found
 
 
 async def newest(app: App, actor: Actor, *, revealing: bool) -> tuple[EntryView, ...]:
@@ -38,4 +41,5 @@ async def publish(app: App, actor: Actor, entry_id: int, *, revealing: bool) -> 
             raise Refusal("That is not a secret that you can publish. It may be public already: see `/gm publish`.")
         await action.publish(entry_id, found[0].audience)
         action.record(None, Published())
+        await outbox.redraw(action, [found[0].item_id])
         return (await action.entries(TABLE, Query(id=entry_id)))[0]

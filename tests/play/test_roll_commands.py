@@ -286,3 +286,19 @@ async def test_private_odds_lead_to_a_private_roll(table):
     assert "Simulated with" in reply
     assert "a: b: 100d1000" in await table.player.press(reply, "Roll it privately")
     assert table.other.sees() == ""
+
+
+async def test_a_gm_who_reads_the_history_has_no_unread_rolls(table):
+    await table.player("roll", dice="1d20", visibility="blind")
+    await table.player("history")
+    assert "Unread secret rolls: 1" in await table.gm("gm desk")
+    await table.gm("history")
+    assert "Unread" not in await table.gm("gm desk")
+
+
+async def test_publishing_one_roll_of_a_request_shows_it_on_the_card(table):
+    await table.gm("gm request", dice="1d20+40", blind=True)
+    await table.player.press(table.channel.history()[0], "Roll")
+    listed = await table.gm("gm publish")
+    await table.gm.pick(listed, listed.menus[0].options[0].value)
+    assert "**43**" in table.channel.history()[0].embeds[0].fields[0].value
