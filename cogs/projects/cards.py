@@ -52,6 +52,23 @@ def true_card(state: Record, item: ItemView[Any]) -> Card:
     raise NotImplementedError(f"{state.KIND} has no true card registered")
 
 
+@dataclass(frozen=True)
+class Portrait:
+    """What an exported page shows of the item that a project is for. `lines` are markdown."""
+
+    picture: bytes
+    """A PNG."""
+    caption: str
+    colour: int
+    lines: Sequence[str]
+
+
+@singledispatch
+def portrait(state: Record, item: ItemView[Any]) -> Portrait | None:
+    """A kind of item that can be drawn registers its portrait."""
+    return None
+
+
 def secret_kinds() -> list[type[Record]]:
     return [kind for kind in true_card.registry if kind is not object]
 

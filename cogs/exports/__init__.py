@@ -1,0 +1,1 @@
+"""`/project export`, `/gm export` and `/gm restore`."""

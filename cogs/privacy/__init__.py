@@ -1,0 +1,1 @@
+"""`/privacy`, and what follows when the bot is removed from a server."""

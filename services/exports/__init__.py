@@ -1,0 +1,1 @@
+"""Files made from a campaign, and a campaign made from a file."""

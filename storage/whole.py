@@ -1,0 +1,127 @@
+"""Whole campaigns: reading, writing and removing every row of one. A new table is found from the schema."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import ColumnElement, Table, bindparam, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from storage.tables import actions, bindings, campaigns, characters, members, metadata, outbox, timers
+
+Values = dict[str, Any]
+Batch = tuple[str, bytes]
+"""Some rows of one table, as JSON. Packed like this, a campaign passes to another process at little cost."""
+
+BATCH = 500
+
+_SWEPT = 2000
+_DEAR = {members: 400, characters: 400}
+"""In rows. To delete one of these, the database searches the journal for what points to it."""
+
+
+def of_campaign(table: Table, campaign_id: int) -> ColumnElement[bool]:
+    """A table with no campaign of its own has that of the first row that it points to."""
+    if table is campaigns:
+        return table.c.id == campaign_id
+    if "campaign_id" in table.c:
+        return table.c.campaign_id == campaign_id
+    link = next(key for column in table.c for key in column.foreign_keys)
+    return link.parent.in_(select(link.column).where(of_campaign(link.column.table, campaign_id)))
+
+
+def packed(table: str, rows: Sequence[Values]) -> list[Batch]:
+    return [(table, to_json(rows[first : first + BATCH])) for first in range(0, len(rows), BATCH)]
+
+
+def unpacked(batches: Iterable[Batch], table: str) -> Iterator[Values]:
+    return (row for name, rows in batches if name == table for row in from_json(rows))
+
+
+async def read(connection: AsyncConnection, campaign_id: int, tables: Iterable[Table]) -> list[Batch]:
+    """The event loop is free between batches."""
+    batches = []
+    for table in tables:
+        names = table.c.keys()
+        found = await connection.stream(select(table).where(of_campaign(table, campaign_id)).order_by(table.c.id))
+        async for rows in found.partitions(BATCH):
+            batches += packed(table.name, [dict(zip(names, row, strict=True)) for row in rows])
+    return batches
+
+
+async def reserve_ids(connection: AsyncConnection, table: str, count: int) -> Sequence[int]:
+    """Rising ids that no other row has had, or will be given."""
+    values = {"name": table, "count": count}
+    if connection.dialect.name == "postgresql":
+        draw = "SELECT nextval(pg_get_serial_sequence(:name, 'id')) FROM generate_series(1, CAST(:count AS integer))"
+        return sorted(await connection.scalars(text(draw), values))
+    advance = text("UPDATE sqlite_sequence SET seq = seq + :count WHERE name = :name RETURNING seq")
+    if (last := await connection.scalar(advance, values)) is None:
+        await connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :count)"), values)
+        last = count
+    return range(last - count + 1, last + 1)
+
+
+async def insert(connection: AsyncConnection, batch: Batch) -> None:
+    await connection.execute(metadata.tables[batch[0]].insert(), from_json(batch[1]))
+
+
+async def update(connection: AsyncConnection, batch: Batch) -> None:
+    """Each row has its id, and the columns to change."""
+    table = metadata.tables[batch[0]]
+    for _, rows in groupby(sorted(from_json(batch[1]), key=sorted), key=sorted):
+        changes = [{"row": row.pop("id"), **row} for row in rows]
+        await connection.execute(table.update().where(table.c.id == bindparam("row")), changes)
+
+
+async def last_action(connection: AsyncConnection, campaign_id: int, before: int) -> int | None:
+    query = select(func.max(actions.c.id)).where(actions.c.campaign_id == campaign_id, actions.c.id < before)
+    return await connection.scalar(query)
+
+
+async def last_used(connection: AsyncConnection, campaign_id: int) -> int | None:
+    """When a user, and not the bot, last changed anything."""
+    query = select(actions.c.at).join(members, actions.c.member_id == members.c.id)
+    query = query.where(actions.c.campaign_id == campaign_id, members.c.user_id != 0)
+    return await connection.scalar(query.order_by(actions.c.id.desc()).limit(1))
+
+
+async def campaigns_of_user(connection: AsyncConnection, user_id: int) -> list[int]:
+    query = select(members.c.campaign_id).where(members.c.user_id == user_id).order_by(members.c.campaign_id)
+    return list(await connection.scalars(query))
+
+
+async def servers(connection: AsyncConnection, kind: str) -> list[tuple[int, bool]]:
+    """The server of each campaign that has one, and whether a timer of this kind waits in that campaign."""
+    waits = select(timers.c.id).where(timers.c.campaign_id == campaigns.c.id, timers.c.kind == kind, ~timers.c.retired)
+    query = select(campaigns.c.guild_id, waits.exists()).where(campaigns.c.guild_id.is_not(None)).distinct()
+    return [(guild_id, bool(waiting)) for guild_id, waiting in await connection.execute(query) if guild_id]
+
+
+async def move_bindings(connection: AsyncConnection, old_id: int, new_id: int) -> None:
+    await connection.execute(bindings.update().where(bindings.c.campaign_id == old_id).values(campaign_id=new_id))
+
+
+async def drop_timers(connection: AsyncConnection, campaign_id: int, kind: str) -> None:
+    await connection.execute(timers.delete().where(timers.c.campaign_id == campaign_id, timers.c.kind == kind))
+
+
+async def detach(connection: AsyncConnection, campaign_id: int) -> None:
+    """Put a campaign beyond the reach of every server and user, and have it do nothing more."""
+    for table in (bindings, outbox, timers):
+        await connection.execute(table.delete().where(of_campaign(table, campaign_id)))
+    await connection.execute(members.update().where(of_campaign(members, campaign_id)).values(user_id=None))
+    await connection.execute(campaigns.update().where(campaigns.c.id == campaign_id).values(home=None, guild_id=None))
+
+
+async def sweep(connection: AsyncConnection, campaign_id: int) -> bool:
+    """Delete as many of a campaign's rows as holds up nobody. Returns whether the campaign is gone."""
+    room = _SWEPT
+    for table in reversed(metadata.sorted_tables):
+        cost = _DEAR.get(table, 1)
+        some = select(table.c.id).where(of_campaign(table, campaign_id)).limit(room // cost)
+        room -= cost * (await connection.execute(table.delete().where(table.c.id.in_(some)))).rowcount
+        if room < cost and table is not campaigns:
+            return False
+    return True
