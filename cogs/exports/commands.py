@@ -6,10 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.exports.files import attached, file_name
+from cogs.exports.files import attached, fetched, file_name
 from cogs.exports.story import WRITERS, holds_secrets
 from cogs.gm import GM_SIDE
-from cogs.options import fetched
 from cogs.projects.cards import turn_list
 from cogs.projects.commands import PROJECTS, WHICH, any_project
 from cogs.ui.ask import Ask

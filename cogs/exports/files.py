@@ -1,8 +1,11 @@
-"""Naming a file, and fitting it to what Discord accepts."""
+"""Naming a file, fitting it to what Discord accepts, and fetching one."""
 
 import asyncio
 import gzip
 import re
+
+import aiohttp
+import discord
 
 from cogs.ui.ask import Ask
 from rules.names import fold
@@ -25,3 +28,11 @@ async def attached(ask: Ask, name: str, content: bytes) -> dict[str, bytes]:
             "here. Ask the bot’s host for a copy from its backups."
         )
     return {name: content}
+
+
+async def fetched(file: discord.Attachment) -> bytes:
+    """Its link expires, so it is read at once. Check its size first."""
+    try:
+        return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from error

@@ -5,18 +5,12 @@ from discord.ext import commands
 from discord.utils import utcnow
 
 from cogs.campaign.courier import Courier
-from cogs.ui.ask import WAKE_COURIER, AppBot
+from cogs.ui.ask import WAKE_COURIER, Listening
 from services.privacy import removal
 
 
-class Removals(commands.Cog):
+class Removals(Listening):
     """An outage raises another event, and leaves the server among the bot's own, so it starts no count."""
-
-    bot: AppBot
-
-    async def _inject(self, bot: AppBot, *args: object, **kwargs: object) -> "Removals":
-        self.bot = bot
-        return await super()._inject(bot, *args, **kwargs)
 
     def _present(self, guild_id: int) -> bool:
         return self.bot.get_guild(guild_id) is not None
