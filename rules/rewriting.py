@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from importlib import import_module
 from types import ModuleType, UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import rules
 from rules.solarlink.catalogue import Row
@@ -30,13 +30,12 @@ def with_words(record: T, change: Callable[[str, type], str]) -> T:
     return _rewritten(record, str, lambda _, value, holder: change(value, holder))
 
 
-@cache
 def holds(hint: Any, base: type) -> bool:
     """Whether a value of this type can hold an id (`int`) or words (`str`)."""
     if get_origin(hint) is Annotated:
         return get_args(hint)[0] is base
     if isinstance(hint, type) and is_dataclass(hint):
-        return bool(_marked_fields(hint, base))
+        return bool(_marked_fields(cast(Any, hint), base))
     return any(holds(inner, base) for inner in get_args(hint))
 
 

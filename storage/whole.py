@@ -77,14 +77,16 @@ async def update(connection: AsyncConnection, batch: Batch) -> None:
 
 async def last_action(connection: AsyncConnection, campaign_id: int, before: int) -> int | None:
     query = select(func.max(actions.c.id)).where(actions.c.campaign_id == campaign_id, actions.c.id < before)
-    return await connection.scalar(query)
+    id: int | None = await connection.scalar(query)
+    return id
 
 
 async def last_used(connection: AsyncConnection, campaign_id: int) -> int | None:
     """When a user, and not the bot, last changed anything."""
     query = select(actions.c.at).join(members, actions.c.member_id == members.c.id)
     query = query.where(actions.c.campaign_id == campaign_id, members.c.user_id != 0)
-    return await connection.scalar(query.order_by(actions.c.id.desc()).limit(1))
+    at: int | None = await connection.scalar(query.order_by(actions.c.id.desc()).limit(1))
+    return at
 
 
 async def campaigns_of_user(connection: AsyncConnection, user_id: int) -> list[int]:

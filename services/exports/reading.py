@@ -165,7 +165,7 @@ def _shape(table: str, *, whole: bool) -> TypeAdapter[Values]:
     """A revision keeps only some of a row's columns, and never its id."""
     fields = {name: _type_of(column) for name, column in columns(table).items() if whole or name != "id"}
     shape: Any = TypedDict("shape", fields, total=whole)  # type: ignore[misc]
-    return TypeAdapter(with_config(strict=True, extra="forbid")(shape))
+    return TypeAdapter[Any](with_config(strict=True, extra="forbid")(shape))
 
 
 def _type_of(column: Column[object]) -> Any:

@@ -7,9 +7,9 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from services import characters, timers
-from tests.actors import NOW, PLAYER
 from services.privacy import removal
 from services.timers import Shards
+from tests.actors import NOW, PLAYER
 from tests.campaigns import ANN, BOB, GM, do, file_of, json_of, lines_with, play_everything, read_back, stored
 from tests.table import Seat, Server
 

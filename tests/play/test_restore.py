@@ -9,11 +9,9 @@ import pytest
 
 from rules.record import KINDS
 from rules.refusal import Refusal
-from services import characters, timers, work
+from services import characters, timers
 from services.exports import campaign
-from services.saber import keeping
 from services.timers import Shards
-from storage import whole
 from tests.actors import GM, NOW, PLAYER
 from tests.campaigns import do, file_of, json_of, lines_with, play_everything, read_back, stored
 from tests.table import Seat, Server

@@ -16,7 +16,7 @@ NAMES_A_ROW = re.compile(
 NUMBERS = {"Exploding.by", "ListPreviewed.items", "UserErased.characters", "UserErased.projects"}
 """Fields whose names suggest a row, and that only count."""
 
-THE_BOTS_OWN_TEXT = set("PLACEHOLDER".split())
+THE_BOTS_OWN_TEXT = set(["PLACEHOLDER"])
 
 
 def stored_fields():
