@@ -3,6 +3,7 @@
 from pydantic_core import from_json
 from sqlalchemy import select
 
+from cogs.ui.cards import RED
 from cogs.ui.journal import describe
 from storage import codec
 from storage.tables import metadata
@@ -11,17 +12,18 @@ ANN, BOB, GM = "Zq", "Wv", "Xj"
 
 
 async def do(seat, command, /, **options):
+    """Use a command that must not be refused."""
     answer = await seat(command, **options)
-    assert answer.message.embeds[0].colour.value != 0xDA373C or not answer.private, (command, answer)
+    assert answer.message.embeds[0].colour.value != RED or not answer.private, (command, answer)
     return answer
 
 
 async def play_everything(server):
     """Returns the GM and two players, with projects of each game left open."""
     gm, ann, bob = server.seat("XjGil"), server.seat("ZqAnn"), server.seat("WvBob")
-    await do(server.gm, "gm setup", add_gm=gm.member)
-    await do(gm, "gm setup", add_gm=ann.member, rename="Xj Rim")
-    await do(gm, "gm setup", remove_gm=ann.member)
+    await do(server.gm, "gm setup", gm=gm.member)
+    await do(gm, "gm setup", gm=ann.member, rename="Xj Rim")
+    await gm.pick(await gm("gm setup"), f"user {ann.member.id}", menu=1)
     await do(gm, "character create", name="XjVillain", npc=True, stats="Dodge 5D")
     await do(gm, "gear upgrade", name="XjSpike", slots=1, price=300)
     sword = {"sort": "weapon", "price": 10, "score": "5M", "recipe": "metal 50", "damage": "1d6"}
@@ -30,14 +32,14 @@ async def play_everything(server):
     await gm.press(await do(gm, "gm import", file=("items.csv", items), game="saga"), "Import")
 
     await do(ann, "roll", dice="2d6 # ZqLabel")
-    await do(ann, "character rename", name="ZqKira")
     await do(ann, "character set", stat="ZqLore", value="+3")
+    await do(ann, "character rename", name="ZqKira")
     await do(ann, "character set", stat="Perception", value="+2")
-    await do(ann, "macro save", name="ZqShot", dice="1d20+ZqLore")
+    await do(ann, "macro save", name="ZqShot", dice="1d20+{ZqLore}")
     await do(ann, "roll", dice="ZqShot", label="Sneak", vs="15", visibility="gm")
     await do(ann, "roll", dice="1d20", label="ZqDiary", visibility="me")
     await do(bob, "character create", name="WvTal", stats="Perception +5")
-    await do(bob, "macro save", name="WvLook", dice="1d20+Perception")
+    await do(bob, "macro save", name="WvLook", dice="1d20+{Perception}")
     await do(bob, "roll", dice="WvLook", label="Sneak")
 
     await do(ann, "saber blueprint", name="ZqPlan", skill="8D", engineering="8D")
@@ -63,12 +65,13 @@ async def play_everything(server):
     await do(ann, "battery save", name="ZqStar", model="Corellian corvette")
     await do(ann, "battery save", name="ZqStar", battery="ZqGuns", guns=2, attack=5, damage="4d10x2")
     await do(bob, "battery save", name="WvMule", model="YT-1300")
-    await do(ann, "battery broadside", ship="ZqStar", target="WvMule", note="ZqFire")
-    await do(ann, "gear juryrig", item="ZqStar", mechanics=17)
+    await do(gm, "battery broadside", ship="ZqStar", target="WvMule", note="XjFire")
+    await do(ann, "gear juryrig", item="ZqStar", mechanics=17, quick_fix=True)
 
     widget = {"price": 2000, "score": "15", "recipe": "40% metal", "bonus": 4}
     await do(ann, "build start", item="ZqWidget", trade="ZqTinker", **widget)
-    await do(bob, "build join", project="ZqWidget", bonus=1)
+    await do(bob, "build start", item="Sample Rover", bonus=1)
+    await do(ann, "build join", project="Rover", bonus=1)
     await do(ann, "work", project="ZqWidget")
     await do(bob, "loadout add", item="XjSword")
     await do(ann, "loadout add", item="XjSword")
@@ -79,6 +82,7 @@ async def play_everything(server):
     await do(ann, "purse give", amount=49.5, player=bob.member)
     await do(ann, "purse add", amount=7, note="ZqMistake")
     await gm.press(await do(gm, "gm undo", action="ZqMistake"), "Undo")
+    await do(gm, "gm edit", object="ZqEye", field="name", value="XjOrb")
     await do(gm, "gm set", setting="pacing", value="daily")
     await do(ann, "project orders", project="ZqWidget")
     return gm, ann, bob

@@ -16,10 +16,12 @@ class Removals(Listening):
         return self.bot.get_guild(guild_id) is not None
 
     @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_remove")
     async def review(self, guild: discord.Guild) -> None:
-        await removal.review(self.bot.app, guild.id, self._present, utcnow())
-        self.bot.dispatch(WAKE_COURIER)
+        if self.bot.is_ready():
+            await removal.review(self.bot.app, guild.id, self._present, utcnow())
+            self.bot.dispatch(WAKE_COURIER)
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_ready")

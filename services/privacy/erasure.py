@@ -15,6 +15,7 @@ from rules.dice.evaluate import Result, Source
 from rules.dice.events import RollAnnounced, RollMade
 from rules.dice.macros import MacroChanged, Macros
 from rules.names import NAME_LIMIT, NOTE_LIMIT, fold
+from rules.overruling import Edited
 from rules.record import KINDS, Record
 from rules.rewriting import all_rules, holds, with_words
 from rules.saber.skills import Skill
@@ -30,7 +31,9 @@ TABLES = [table for table in metadata.sorted_tables if "state" in table.c or "na
 ]
 
 _PERSONAL = (RollMade, RollAnnounced, Sheet, StatChanged, Macros, MacroChanged)
-_FROM_A_SHEET = (Source, Skill, Result)
+_REPEATING = (Source, Skill, Result, Edited)
+"""These hold the bot's own words, or repeat some that were typed elsewhere."""
+_DICE = re.compile(r"(?=.*(?:\dd|d\d))[-+*/x()<>=!%\d d]+")
 _SHORTEST_QUOTED, _LONGEST_QUOTED = 3, 64
 _STARTS, _ENDS = re.compile(r"(?<!\w)\S"), re.compile(r"\S(?!\w)")
 
@@ -102,7 +105,7 @@ class _Eraser:
                     self.personal.add(_fold(text))
                 elif isinstance(record, Sheet):
                     self.theirs.add(_fold(text))
-            elif holder not in _FROM_A_SHEET:
+            elif holder not in _REPEATING:
                 self.first.setdefault(_fold(text), wrote)
             return text
 
@@ -125,28 +128,27 @@ class _Eraser:
             # Rolls find stats and macros by name, so those of NPCs and of other players stay as they are.
             personal = isinstance(record, _PERSONAL)
             new |= codec.encode(
-                with_words(record, lambda text, holder: self.word(text, owns, personal or holder in _FROM_A_SHEET))
+                with_words(record, lambda text, holder: self.word(text, owns, personal or holder in _REPEATING))
             )
         return {name: value for name, value in new.items() if value != values[name]}
 
-    def word(self, text: str, owns: bool, from_a_sheet: bool) -> str:
+    def word(self, text: str, owns: bool, may_be_personal: bool) -> str:
         key = _fold(text)
-        if from_a_sheet and owns and key in self.personal and key not in _vocabulary():
-            new = self.stand_in(key)
-        else:
-            new = self.text(text, owns=owns)
+        if may_be_personal and owns and key in self.personal and not _nobodys(key):
+            return self.stand_in(key)
+        new = self.text(text, owns=owns)
         # A list finds an item by its name in lower case.
         return fold(new) if new != text and text == key else new
 
     def is_mine(self, key: str, *, owns: bool) -> bool:
         mine = key in self.identity or self.first.get(key, False)
-        return mine and key not in _vocabulary() and (owns or key not in self.theirs)
+        return mine and not _nobodys(key) and (owns or key not in self.theirs)
 
     def text(self, text: str, *, owns: bool) -> str:
         key = _fold(text)
         if self.is_mine(key, owns=owns):
             return self.stand_in(key)
-        return text if key in self.theirs or key in _vocabulary() else self.unquoted(text, identity_only=False)
+        return text if key in self.theirs or _nobodys(key) else self.unquoted(text, identity_only=False)
 
     def unquoted(self, text: str, *, identity_only: bool) -> str:
         """Someone else's text, without the user's names that stand in it as whole words: `Repair Dawn`."""
@@ -230,9 +232,13 @@ def _some(values: Values, names: Sequence[str]) -> Values:
 _fold = cache(fold)
 
 
+def _nobodys(key: str) -> bool:
+    return key in _vocabulary() or bool(_DICE.fullmatch(key))
+
+
 @cache
 def _vocabulary() -> frozenset[str]:
-    """The words of the rules' own tables, such as `Mechanics` or `Blaster rifle`. They are nobody's, and stay."""
+    """The words of the rules' own tables, such as `Mechanics` or `Blaster rifle`."""
 
     def texts(value: object) -> Iterator[str]:
         if isinstance(value, str):

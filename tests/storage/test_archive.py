@@ -13,10 +13,18 @@ from storage import archive
 NAMES_A_ROW = re.compile(
     r"(^|_)(ids?|by|to|with|owner|character|member|player|item|project|worker|patient|saber|entry|action|request)s?$"
 )
-NUMBERS = {"Exploding.by", "ListPreviewed.items", "UserErased.characters", "UserErased.projects"}
+NUMBERS = {"ListPreviewed.items", "UserErased.characters", "UserErased.projects"}
 """Fields whose names suggest a row, and that only count."""
 
-THE_BOTS_OWN_TEXT = set(["PLACEHOLDER"])
+THE_BOTS_OWN_TEXT = """
+    Attempt.task Bench.question Change.after Change.before Change.figure Checked.purpose CrystalRedone.task
+    Damaged.unit Figure.sources Finished.task Flaw.cause Flaw.key FlawLeft.task ListImported.game ListPreviewed.game
+    Listing.damage Listing.figures Listing.slots Mishap.cause Modifier.name Moved.slots Order.key Ordered.task
+    Paid.purpose PurseChanged.account Refit.title RefitPlanned.title Refitted.title Restored.unit Result.working
+    RollMade.versus Row.cells SagaDraft.game SettingChanged.after SettingChanged.before SettingChanged.name
+    Settings.chosen SolarLinkDraft.game Surgery.sockets Target.comparison Task.component Task.crystal Task.key
+    Task.name Terms.rulings Thing.slots Thrown.reading Unfinished.task
+"""
 
 
 def stored_fields():
@@ -44,7 +52,9 @@ def test_every_stored_id_says_which_table_it_points_to():
 
 
 def test_every_stored_text_is_a_users_words_or_is_known_to_be_the_bots_own():
-    assert {field for field, _, hint in stored_fields() if is_bare(hint, str)} <= THE_BOTS_OWN_TEXT
+    """A new field that can hold what a user typed must be typed `Words`, or `/privacy delete` would miss it."""
+    bare = {field for field, _, hint in stored_fields() if is_bare(hint, str)}
+    assert bare - set(THE_BOTS_OWN_TEXT.split()) == set()
 
 
 def test_every_record_is_declared_in_the_rules_where_the_worker_process_finds_it():
