@@ -14,7 +14,8 @@ ANN, BOB, GM = "Zq", "Wv", "Xj"
 async def do(seat, command, /, **options):
     """Use a command that must not be refused."""
     answer = await seat(command, **options)
-    assert answer.message.embeds[0].colour.value != RED or not answer.private, (command, answer)
+    card = answer.message.embeds[0]
+    assert card.colour.value != RED or card.title or not answer.private, (command, answer)
     return answer
 
 
@@ -83,6 +84,7 @@ async def play_everything(server):
     await do(ann, "purse add", amount=7, note="ZqMistake")
     await gm.press(await do(gm, "gm undo", action="ZqMistake"), "Undo")
     await do(gm, "gm edit", object="ZqEye", field="name", value="XjOrb")
+    await do(gm, "gm edit", object="ZqKira · character", field="ZqLore", value="+4")
     await do(gm, "gm set", setting="pacing", value="daily")
     await do(ann, "project orders", project="ZqWidget")
     return gm, ann, bob
