@@ -22,7 +22,7 @@ FORMAT = 1
 MOST_BYTES = 64_000_000
 MOST_ROWS = 300_000
 
-LEFT_BEHIND = ("bindings", "outbox", "posts", "reads")
+LEFT_BEHIND = ("bindings", "outbox", "posts")
 TABLES = {table.name: table for table in metadata.sorted_tables if table.name not in LEFT_BEHIND}
 """Each comes after those that it points to."""
 

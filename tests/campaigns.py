@@ -85,6 +85,9 @@ async def play_everything(server):
     await gm.press(await do(gm, "gm undo", action="ZqMistake"), "Undo")
     await do(gm, "gm edit", object="ZqEye", field="name", value="XjOrb")
     await do(gm, "gm edit", object="ZqKira · character", field="ZqLore", value="+4")
+    players = f"{ann.member.mention} {bob.member.mention}"
+    await do(gm, "gm request", dice="1d20", label="XjAmbush", players=players, vs="12", deadline="2 days")
+    await bob.press(server.channel.history()[-1], "Roll")
     await do(gm, "gm set", setting="pacing", value="daily")
     await do(ann, "project orders", project="ZqWidget")
     return gm, ann, bob

@@ -91,7 +91,10 @@ class CampaignExports(commands.GroupCog, group_name="gm", group_description=GM_S
         events = {name for name, kind in KINDS.items() if describe.dispatch(kind) is not describe.dispatch(object)}
         report = await campaign.restore(ask.app, ask.actor, await fetched(file), events)
         restored = report.subject
-        kept = "This server’s GMs and log channel are as they were. Projects need their threads again."
+        kept = (
+            "This server’s GMs and log channel are as they were. Projects need their threads again, "
+            "and an open request is posted again from `/gm desk`."
+        )
         counts = f"{plural(restored.characters, 'player character')}, {plural(restored.projects, 'open project')}."
         # The first reply is private, since anyone could fetch the file from the options of a public one.
         return [

@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from io import StringIO
 from itertools import groupby
 
@@ -31,6 +31,7 @@ _SEEN_BY = {
     Audience.GM: "the GM",
     Audience.SEALED: "the GM, and its owner once unsealed",
 }
+_TIMESTAMP = re.compile(r"\\.|<t:([0-9]{1,10}):\w>")
 _MARKUP_ELSEWHERE = re.compile(r"\\.|`[^`]*`|(&|(?<=www)\.|^=|(?<=^\d)\)|(?<=^\d\d)\))", re.I)
 
 # With only these rules, nothing in a line can become a link, a picture, a tag or an entity.
@@ -50,8 +51,17 @@ class Moment:
     entries: list[EntryView] = field(default_factory=list)
 
 
-def lines_of(entry: EntryView) -> list[str]:
-    return [re.sub(r"^(?:-#|[->]) ", "", line) for line in describe(entry.event).splitlines() if line.strip()]
+def lines_of(entry: EntryView, zone: tzinfo) -> list[str]:
+    """An entry's markdown, without what only Discord can draw."""
+
+    def written(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        at = datetime.fromtimestamp(int(found[1]), zone)
+        return f"{at.day} {at:%B %Y} at {at:%H:%M}"
+
+    lines = _TIMESTAMP.sub(written, describe(entry.event)).splitlines()
+    return [re.sub(r"^(?:-#|[->]) ", "", line) for line in lines if line.strip()]
 
 
 def _moments(story: Story) -> list[Moment]:
@@ -90,7 +100,7 @@ def markdown(story: Story) -> bytes:
             lines += ["", f"### {moment.at:%H:%M} · {_text(moment.who)}", ""]
             for entry in moment.entries:
                 mark = "" if entry.audience is Audience.TABLE else f"{HIDDEN} "
-                said = [mark + line for line in lines_of(entry)]
+                said = [mark + line for line in lines_of(entry, story.zone)]
                 said += [f"📝 *{escape(entry.note)}*"] if entry.note else []
                 lines += [f"- {_portable(struck(line) if entry.struck_by else line)}" for line in said]
             lines += [f"- Undone by {_text(moment.undone_by)}"] if moment.undone_by else []
@@ -121,7 +131,7 @@ def spreadsheet(story: Story) -> bytes:
             entry.by,
             moment.shift.shift if moment.shift else "",
             entry.event.KIND,
-            "\n".join(map(plain_text, lines_of(entry))),
+            "\n".join(map(plain_text, lines_of(entry, story.zone))),
             entry.note or "",
             " ".join(entry.rulings),
             _SEEN_BY[entry.audience],

@@ -3,11 +3,13 @@
 import asyncio
 import json
 from collections.abc import Sequence
+from datetime import UTC
 from importlib.resources import files
 
 from discord.ext import commands
 
 from cogs.exports.files import attached
+from cogs.exports.story import lines_of
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, GREEN, Card, Field
 from cogs.ui.controls import DANGER, control
@@ -32,7 +34,7 @@ def _document(user_id: int, holdings: Sequence[Holding]) -> bytes:
                     "time": entry.at.isoformat(),
                     "character": entry.who,
                     "by": entry.by,
-                    "text": plain_text(describe(entry.event)),
+                    "text": "\n".join(map(plain_text, lines_of(entry, UTC))),
                     "note": entry.note,
                     "undone_by": entry.struck_by,
                     **users.data_of(entry.event),

@@ -1,6 +1,9 @@
 """A saber at the head of its project's exported page."""
 
 from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image, ImageChops
 
 from cogs.projects.cards import Portrait, portrait
 from cogs.saber.figures import figure_lines
@@ -18,4 +21,13 @@ def _saber(saber: Saber, item: ItemView[Saber]) -> Portrait | None:
     blade, twin = replace(saber.blade, length_cm=saber.length.total), Mod.MULTI_DIRECTIONAL in saber.modes
     picture = draw_saber(blade, saber.design.handle_cm, lit=saber.condition.usable, twin=twin)
     caption = f"{item.name}, with its {blade.colour} blade of {blade.length_cm} cm"
-    return Portrait(picture, caption, GLOWS[blade.colour], list(figure_lines(saber)))
+    return Portrait(_centred(picture), caption, GLOWS[blade.colour], list(figure_lines(saber)))
+
+
+def _centred(png: bytes) -> bytes:
+    """Without the room that a card leaves for a longer blade."""
+    image, cropped = Image.open(BytesIO(png)), BytesIO()
+    ground = Image.new("RGB", image.size, image.getpixel((image.width - 1, image.height - 1)))
+    left, _, right, _ = ImageChops.difference(image, ground).getbbox() or (0, 0, image.width, 0)
+    image.crop((left, 0, right, image.height)).save(cropped, "PNG")
+    return cropped.getvalue()

@@ -12,12 +12,12 @@ from io import BytesIO
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, with_config
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer
-from typing_extensions import TypedDict
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Integer, PrimaryKeyConstraint, UniqueConstraint
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from rules.campaign import Table
 from rules.journal import Audience
-from rules.names import NOTE_LIMIT
+from rules.names import NOTE_LIMIT, listing
 from rules.pacing import DayBegins
 from rules.project import Job, Status
 from rules.record import KINDS, Record
@@ -87,13 +87,9 @@ def _tables(content: bytes, kinds: Mapping[str, Collection[str]], plan: Plan | N
         for index, row in enumerate(found):
             with _at(table, index):
                 found[index] = _checked(table, row, kinds, whole=True)
-        old = sorted({row["id"] for row in found})
-        if len(old) < len(found):
-            raise Refusal(f"That file is damaged: two of its {table} have the same id. {AGAIN}")
+        _require_unique(table, found)
+        old = sorted(row["id"] for row in found)
         ids[table] = dict(zip(old, plan.ids[table] if plan else old, strict=True))
-    users = [row["user_id"] for row in tables["members"] if row["user_id"] is not None]
-    if len(set(users)) < len(users):
-        raise Refusal(f"That file is damaged: two of its members are the same user. {AGAIN}")
 
     def new_id(table: str, id: int) -> int:
         if id not in ids[table]:
@@ -107,6 +103,15 @@ def _tables(content: bytes, kinds: Mapping[str, Collection[str]], plan: Plan | N
             if plan:
                 _settle(table, found[index], plan)
     return tables
+
+
+def _require_unique(table: str, found: Sequence[Values]) -> None:
+    for constraint in TABLES[table].constraints:
+        if isinstance(constraint, PrimaryKeyConstraint | UniqueConstraint):
+            names = [column.name for column in constraint.columns if column.name in columns(table)]
+            keys = [key for row in found if (key := tuple(row[name] for name in names)) and None not in key]
+            if len(set(keys)) < len(keys):
+                raise Refusal(f"That file is damaged: two of its {table} have the same {listing(names)}. {AGAIN}")
 
 
 def _document(content: bytes) -> dict[str, list[Any]]:

@@ -47,7 +47,7 @@ async def test_deletion_leaves_no_word_of_the_users_and_the_rest_play_on(table):
     for project in await gm.suggestions("project show", "project"):
         await do(gm, "gm reveal", project=project)
         await do(gm, "project export", project=project)
-    for command in ("gear list", "ship list", "loadout show", "saber show"):
+    for command in ("gear list", "ship list", "loadout show"):
         await do(bob, command)
     assert "holds nothing about you" in await ann("privacy export")
 

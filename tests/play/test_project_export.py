@@ -83,5 +83,5 @@ async def test_a_lit_saber_heads_its_page_and_an_undone_shift_is_struck(table):
     assert ("del" in page.tags, "s" in markdown.tags) == (True, True)
     for shown in (page, markdown):
         assert "Undone by GM" in shown.text
-        assert "31 December 2025" in shown.text
+        assert "Undid what was done on 31 December 2025 at 19:00" in shown.text
     assert [row["undone_by"] for row in rows if row["event"] == "project.worked"][:2] == ["GM", ""]

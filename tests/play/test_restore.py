@@ -62,7 +62,8 @@ async def test_a_campaign_comes_back_whole_in_another_server_and_plays_on(table)
     assert "cannot be undone" in await gm2("gm undo", action="Restored")
     await gm2.press(await gm2("gm undo", action="XjFire"), "Undo")
     assert (await bob2("ship show", ship="WvMule")).text != (await bob("ship show", ship="WvMule")).text
-    await table.days_pass(1)
+    await table.days_pass(3)
+    assert "XjAmbush" in await ann2("history")
     assert "ZqWidget" in there.player.sees()
     assert "Shift 2" in await do(bob2, "work", project="WvDusk")
     assert "never overwrites" in await gm2("gm restore", file=("campaign.json", content))
@@ -136,7 +137,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(app, doc
         ("members 0 gm", True, "row 1 of its members"),
         ("members 0 name", "a\x00", "name"),
         ("members 0 user_id", "9" * 19, "not a Discord id"),
-        ("members", [member, member], "same id"),
+        ("members", [member, member | {"user_id": "7"}], "same id"),
         ("members", [member, member | {"id": 2}], "same user"),
         ("members 0 character_id", 2, "id 2 in characters"),
         ("entries 1 campaign_id", 1, "row 2 of its entries"),
