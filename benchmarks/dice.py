@@ -7,6 +7,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -23,7 +24,8 @@ from rules.dice.evaluate import roll
 from rules.dice.notation import parse
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
-from services.compute import JOBS_PER_WORKER, MOST_EACH, compute
+from services.compute import JOBS_PER_WORKER, compute
+from services.limits import Limits
 
 MIX = ("1d20+{}", "2d20kh1+{}", "2d6+{}", "4d6kh3+{}", "8d6+2d8+{}", "(3d10+{})*2", "2d6ro<3+{}", "1d100-{}")
 """Both libraries give these the same meaning."""
@@ -77,17 +79,20 @@ def time_odds(name: str, texts: Sequence[str]) -> None:
 async def time_worker() -> None:
     """By the clock, as a user waits for it."""
 
+    limits = Limits()
+
     async def waited(text: str, user: int) -> float:
         start = time.perf_counter()
-        await compute(odds_with_chart, parse(text), WildOne.ADDS, user=user)
+        with limits.command(user, None, datetime.now(UTC)):
+            await compute(odds_with_chart, parse(text), WildOne.ADDS)
         return (time.perf_counter() - start) * 1000
 
     warm_up()
     await asyncio.sleep(3)
     print(f"20d100 through a worker, the first job: {await waited('20d100', 1):.0f} ms")
-    heavy = asyncio.gather(*(waited(text, 2) for text in MANY_DICE[:MOST_EACH]))
+    heavy = asyncio.gather(*(waited(text, 2) for text in MANY_DICE[:4]))
     await asyncio.sleep(0)
-    print(f"19d100 beside another user's {MOST_EACH} large rolls: {await waited('19d100', 1):.0f} ms")
+    print(f"19d100 beside another user's four large rolls: {await waited('19d100', 1):.0f} ms")
     await heavy
     times = [await waited("4D+2", 1) for _ in range(2 * JOBS_PER_WORKER)]
     print(f"4D+2 while workers are replaced: median {median(times):.0f} ms, slowest {max(times):.0f} ms")

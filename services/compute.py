@@ -14,9 +14,11 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from rules.refusal import Refusal
+from services.limits import worker_turn
 from services.worker import CPU_TIMER
 
 log = logging.getLogger(__name__)
@@ -26,8 +28,6 @@ Ts = TypeVarTuple("Ts")
 
 JOBS_PER_WORKER = 200
 """icepool's caches only grow, so the process is replaced."""
-MOST_EACH = 4
-"""So that one user cannot fill the queue."""
 
 _STUCK = 60
 """A job that is this many seconds over its allowance by the clock is ended, whatever processor time it has used."""
@@ -40,14 +40,14 @@ async def compute(function: Callable[[*Ts], T], *arguments: *Ts, user: int | Non
     seconds of processor time is refused. The worker imports the function's module, so one that imports discord or
     SQLAlchemy makes its first job slow.
 
-    A `user` has one worker at a time, which leaves the other to everyone else. Jobs with no user count as one's.
+    A user has one job at a time, which leaves the other worker to everyone else. `user` is not read.
     """
-    return cast(T, await _odds.call(pickle.dumps((function, arguments)), user))
+    return await _odds.call(function, *arguments)
 
 
 async def compute_upload(function: Callable[[*Ts], T], *arguments: *Ts) -> T:
     """As `compute`, for reading a user's file: with longer to run, in a process where no odds wait behind it."""
-    return cast(T, await _uploads.call(pickle.dumps((function, arguments)), None))
+    return await _uploads.call(function, *arguments)
 
 
 def keep_warm(function: Callable[[*Ts], object], *arguments: *Ts) -> None:
@@ -116,8 +116,17 @@ class _Worker:
                 process.kill()
 
 
+@dataclass
+class _Job:
+    """A pickled call, and how long a worker `took` over it."""
+
+    call: bytes
+    answer: Future[Any] = field(default_factory=Future)
+    took: float = 0
+
+
 class _Pool:
-    """Users take turns at the workers. It is built on threads, so it serves any event loop."""
+    """Workers, and the jobs that wait for one. It is built on threads, so it serves any event loop."""
 
     def __init__(self, workers: int, seconds: float, most_waiting: int) -> None:
         self.seconds = seconds
@@ -125,23 +134,23 @@ class _Pool:
         self._lock = threading.Lock()
         # The last one freed is the next one used, so that they do not all wear out at once.
         self._idle = [_Worker() for _ in range(workers)]
-        self._queues: dict[int | None, deque[tuple[bytes, Future[Any]]]] = {}
-        """In the order of their turns. A job stays at the head of its queue while it runs."""
-        self._served: set[int | None] = set()
+        self._waiting: deque[_Job] = deque()
         self._warming: list[bytes] = []
 
-    async def call(self, job: bytes, user: int | None) -> Any:
-        answer: Future[Any] = Future()
+    async def call(self, function: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        job = _Job(pickle.dumps((function, arguments)))
         # A caller that gives up cannot then cancel it under the thread that will answer.
-        answer.set_running_or_notify_cancel()
-        with self._lock:
-            if user is not None and len(self._queues.get(user, ())) >= MOST_EACH:
-                raise Refusal("Your earlier requests are still being worked out. Try again when they have come.")
-            if sum(map(len, self._queues.values())) >= self.most_waiting:
-                raise Refusal("The bot is too busy with other requests just now. Try again in a minute.")
-            self._queues.setdefault(user, deque()).append((job, answer))
-            self._dispatch()
-        return await asyncio.wrap_future(answer)
+        job.answer.set_running_or_notify_cancel()
+        async with worker_turn() as charge:
+            with self._lock:
+                if len(self._waiting) >= self.most_waiting:
+                    raise Refusal("The bot is too busy with other requests just now. Try again in a minute.")
+                self._waiting.append(job)
+                self._dispatch()
+            try:
+                return cast(T, await asyncio.wrap_future(job.answer))
+            finally:
+                charge(job.took)
 
     def keep_warm(self, job: bytes) -> None:
         with self._lock:
@@ -152,10 +161,8 @@ class _Pool:
                     self._release(worker)
 
     def _dispatch(self) -> None:
-        for user, queue in self._queues.items():
-            if self._idle and user not in self._served:
-                self._served.add(user)
-                threading.Thread(target=self._serve, args=(self._idle.pop(), user, *queue[0]), daemon=True).start()
+        while self._idle and self._waiting:
+            threading.Thread(target=self._serve, args=(self._idle.pop(), self._waiting.popleft()), daemon=True).start()
 
     def _release(self, worker: _Worker) -> None:
         if worker.warmed < len(self._warming):
@@ -164,24 +171,21 @@ class _Pool:
             self._idle.append(worker)
         self._dispatch()
 
-    def _serve(self, worker: _Worker, user: int | None, job: bytes, answer: Future[Any]) -> None:
+    def _serve(self, worker: _Worker, job: _Job) -> None:
         result = error = None
+        began = time.perf_counter()
         try:
-            result = worker.run(job, self.seconds)
+            result = worker.run(job.call, self.seconds)
         except Exception as raised:
             error = raised
+        job.took = time.perf_counter() - began
         worker.retire_if_spent()
         with self._lock:
-            queue = self._queues.pop(user)
-            queue.popleft()
-            if queue:
-                self._queues[user] = queue
-            self._served.remove(user)
             self._release(worker)
         if error:
-            answer.set_exception(error)
+            job.answer.set_exception(error)
         else:
-            answer.set_result(result)
+            job.answer.set_result(result)
 
     def _warm(self, worker: _Worker) -> None:
         warmed = worker.warmed

@@ -41,7 +41,7 @@ class Odds(commands.Cog):
     ) -> Reply:
         """See the exact chances of a roll, with a chart. Compare two with a semicolon between them."""
         reading = await rolls.read(ask.app, ask.actor, dice, vs, character)
-        found, chart = await compute(odds_with_chart, reading.expression, reading.wild_one, user=ask.actor.user_id)
+        found, chart = await compute(odds_with_chart, reading.expression, reading.wild_one)
         # Odds store nothing, so the button holds the reading, which whoever sees the button can read on the card.
         roll = roll_reading(Visibility.ME if private else Visibility.PUBLIC, str(reading.expression))
         offered = character is None and not reading.secret and len(roll.id) <= _ID_LIMIT

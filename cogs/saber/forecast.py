@@ -67,7 +67,7 @@ def _basis(outlook: Outlook) -> Iterator[str]:
         yield f"The blueprint is counted in: flawless {percent(inherited.get(None, 0))}."
 
 
-async def forecast_card(ask: Ask, outlook: Outlook) -> Card:
+async def forecast_card(outlook: Outlook) -> Card:
     forecast = outlook.forecast
     habits = list(zip(HABITS, (forecast.unchecked, forecast.checked), strict=True))
     series = [Series(name, prospect.shifts) for name, prospect in habits]
@@ -85,22 +85,22 @@ async def forecast_card(ask: Ask, outlook: Outlook) -> Card:
             Field("Assumed", [assumed]),
         ],
         rulings=["S22"],
-        picture=await compute(bar_chart, "Shifts to finish", series, "shifts", user=ask.actor.user_id),
+        picture=await compute(bar_chart, "Shifts to finish", series, "shifts"),
     )
 
 
-async def _cards(ask: Ask, outlooks: list[Outlook]) -> Reply:
-    return [await forecast_card(ask, outlook) for outlook in outlooks]
+async def _cards(outlooks: list[Outlook]) -> Reply:
+    return [await forecast_card(outlook) for outlook in outlooks]
 
 
 @control("saber-forecast")
 async def forecast_build(ask: Ask, project: int) -> Reply:
-    return await _cards(ask, await forecasting.outlooks(ask.app, ask.actor, project, Wishes()))
+    return await _cards(await forecasting.outlooks(ask.app, ask.actor, project, Wishes()))
 
 
 @control("blueprint-forecast")
 async def forecast_blueprint(ask: Ask, blueprint: int) -> Reply:
-    return await _cards(ask, await forecasting.outlooks(ask.app, ask.actor, None, Wishes(), blueprint=blueprint))
+    return await _cards(await forecasting.outlooks(ask.app, ask.actor, None, Wishes(), blueprint=blueprint))
 
 
 class SaberForecast(commands.GroupCog, group_name="saber", group_description=SABERS):
@@ -141,7 +141,6 @@ class SaberForecast(commands.GroupCog, group_name="saber", group_description=SAB
         """See a build's cost, likely shifts and chance of a flawless saber, with checking and without."""
         wishes = wishes_of(cut, crystal, power, emitter, crystals=crystals, hasty=hasty)
         return await _cards(
-            ask,
             await forecasting.outlooks(
                 ask.app,
                 ask.actor,

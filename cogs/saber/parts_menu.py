@@ -28,10 +28,10 @@ def space_field(design: Design, *more: str) -> Field:
     return Field("Space and complexity", [f"{bulk_text(design)} (house figures)", *more])
 
 
-async def _blueprint_fields(ask: Ask, menu: PartsMenu) -> list[Field]:
+async def _blueprint_fields(menu: PartsMenu) -> list[Field]:
     if menu.engineering is None:
         return []
-    chances = await compute(verdicts, menu.engineering, menu.design.complexity, menu.wild_one, user=ask.actor.user_id)
+    chances = await compute(verdicts, menu.engineering, menu.design.complexity, menu.wild_one)
     odds = ", ".join(f"{verdict.title()} {percent(chance)}" for verdict, chance in chances.items())
     return [space_field(menu.design, f"At Engineering {menu.engineering}: {odds}")]
 
@@ -40,7 +40,7 @@ def _answer(choice: Choice) -> str:
     return ", ".join(option.label for option in choice.chosen) or "None" * choice.many
 
 
-async def menu_card(ask: Ask, menu: PartsMenu, key: str = "") -> Card:
+async def menu_card(menu: PartsMenu, key: str = "") -> Card:
     """One menu picks what to change, and a second holds its options."""
     project = menu.project
     by_key = {choice.key: choice for choice in menu.choices}
@@ -51,7 +51,7 @@ async def menu_card(ask: Ask, menu: PartsMenu, key: str = "") -> Card:
         private=True,
         title=f"Parts for {project.name}",
         lines=["Pick what to change, then how. Each change is saved at once."],
-        fields=[bill_field(menu.design), *await _blueprint_fields(ask, menu)],
+        fields=[bill_field(menu.design), *await _blueprint_fields(menu)],
         controls=[
             pick_topic(project.id).menu("What to change", topics),
             pick_part(project.id, shown.key).menu("Choose from these", options, many=shown.many),
@@ -64,14 +64,14 @@ async def menu_card(ask: Ask, menu: PartsMenu, key: str = "") -> Card:
 
 @control("saber-parts")
 async def open_menu(ask: Ask, project: int) -> Reply:
-    return replace(await menu_card(ask, await parts_menu.show(ask.app, ask.actor, project)), replaces=False)
+    return replace(await menu_card(await parts_menu.show(ask.app, ask.actor, project)), replaces=False)
 
 
 @control("saber-topic")
 async def pick_topic(ask: Ask, project: int) -> Reply:
-    return await menu_card(ask, await parts_menu.show(ask.app, ask.actor, project), ask.picked[0])
+    return await menu_card(await parts_menu.show(ask.app, ask.actor, project), ask.picked[0])
 
 
 @control("saber-part")
 async def pick_part(ask: Ask, project: int, key: str) -> Reply:
-    return await menu_card(ask, await parts_menu.choose(ask.app, ask.actor, project, key, ask.picked), key)
+    return await menu_card(await parts_menu.choose(ask.app, ask.actor, project, key, ask.picked), key)

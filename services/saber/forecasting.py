@@ -102,6 +102,6 @@ async def outlooks(
                 private = private or sabers.viewer_of(scope, model).private
             jobs = [build.plan(wishes.over(design), sheet, followed=followed).believed()]
     return [
-        Outlook(name, job, builder, await compute(forecast, job, builder, user=actor.user_id), private or true, true)
+        Outlook(name, job, builder, await compute(forecast, job, builder), private or true, true)
         for job, true in zip(jobs, (False, True), strict=False)
     ]

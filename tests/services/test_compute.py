@@ -9,6 +9,8 @@ from rules.dice.notation import parse
 from rules.refusal import Refusal
 from services import compute as worker
 from services.compute import compute, compute_upload
+from services.limits import Limits, Rate
+from tests.actors import NOW
 
 
 @pytest.fixture
@@ -66,24 +68,36 @@ async def begun(*jobs):
     return tasks
 
 
-async def test_one_users_long_jobs_hold_up_nobody_else_and_cannot_fill_the_queue(gate):
-    behind = (compute(abs, -1, user=1) for _ in range(worker.MOST_EACH - 1))
-    hogging = await begun(compute(Path.read_text, gate, user=1), *behind)
-    with pytest.raises(Refusal, match="Your earlier requests"):
-        await compute(abs, -1, user=1)
-    assert await compute(abs, -2, user=2) == 2
+async def asked(limits, user, function, *arguments):
+    with limits.command(user, None, NOW):
+        return await compute(function, *arguments)
+
+
+async def test_one_users_long_jobs_hold_up_nobody_else(gate):
+    limits = Limits()
+    hogging = await begun(asked(limits, 1, Path.read_text, gate), asked(limits, 1, abs, -1))
+    assert await asked(limits, 2, abs, -2) == 2
     assert not any(job.done() for job in hogging)
     await asyncio.to_thread(gate.write_text, "over")
-    assert await asyncio.gather(*hogging) == ["over", 1, 1, 1]
+    assert await asyncio.gather(*hogging) == ["over", 1]
 
 
-async def test_jobs_past_the_length_of_the_queue_are_refused(gate):
-    behind = (compute(abs, -1) for _ in range(worker._odds.most_waiting - 1))
-    waiting = await begun(compute(Path.read_text, gate), *behind)
+async def test_a_jobs_time_is_charged_to_its_user(monkeypatch):
+    monkeypatch.setattr("services.limits.USER_WORKER_SECONDS", Rate(1, 1e-6))
+    limits = Limits()
+    await asked(limits, 1, abs, -1)
+    with pytest.raises(Refusal, match="your share"):
+        await asked(limits, 1, abs, -1)
+    assert await asked(limits, 2, abs, -2) == 2
+
+
+async def test_jobs_past_the_length_of_the_queue_are_refused(gate, monkeypatch):
+    monkeypatch.setattr(worker, "_odds", worker._Pool(workers=1, seconds=2, most_waiting=1))
+    waiting = await begun(compute(Path.read_text, gate), compute(abs, -1))
     with pytest.raises(Refusal, match="too busy"):
-        await compute(abs, -1, user=2)
+        await compute(abs, -1)
     await asyncio.to_thread(gate.write_text, "over")
-    assert set(await asyncio.gather(*waiting)) == {"over", 1}
+    assert await asyncio.gather(*waiting) == ["over", 1]
 
 
 async def test_a_worker_is_warmed_before_its_first_job_and_so_is_its_replacement(pool, monkeypatch, tmp_path):
