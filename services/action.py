@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.dice.roller import Dice
-from rules.funds import CREDITS, Paid, amount_text
+from rules.funds import CREDITS, CURRENCIES, Paid, amount_text
 from rules.journal import Audience, Entry
 from rules.letters import CampaignNews, ProjectNews
 from rules.names import NOTE_LIMIT, fold, listing, one_line, tidy_name
@@ -260,7 +260,8 @@ class Action(Scope):
             held[account] += amount
         if short := [f"{amount_text(-held[a])} {a}" for a, amount in amounts.items() if amount < 0 and held[a] < 0]:
             whose = holder.name if holder else "The shared hold"
-            raise Refusal(f"{whose} is {listing(short)} short. Add what is missing, and try again.")
+            fix = "`/purse add`" if any(held[account] < 0 for account in CURRENCIES) else "`/parts`"
+            raise Refusal(f"{whose} is {listing(short)} short. Add what is missing with {fix}, and try again.")
         await self._write_ledger(holder, amounts, project, held=True)
         return held
 

@@ -21,8 +21,8 @@ from storage import campaigns, history
 
 READ_ONLY = {"gear-list", "projects", "secrets", "sheet", "sl-list", "sl-loadout", "work-time"}
 """Controls that only show a page, and that no test presses."""
-NOT_UNDONE = {"battery.publish", "discard", "resend"}
-"""These write no entry, or one that is `Final`."""
+NOT_UNDONE = {"battery.publish", "discard", "request-post", "resend"}
+"""These write no entry."""
 
 STATE = {
     "campaigns": "state, gms_named, gm_roles, log_id from campaigns",
@@ -76,11 +76,15 @@ def _require_same(found, wanted, what):
 
 async def _prove(action):
     connection, past = action.store.connection, await history.past(action.store, action.id)
-    if past:
-        wrote.add(_asked.get())
-    if not past or not past.entries or any(issubclass(KINDS[entry["kind"]], Final) for entry in past.entries):
+    if not past or any(issubclass(KINDS[entry["kind"]], Final) for entry in past.entries):
+        return
+    wrote.add(_asked.get())
+    if not past.entries:
         return
     after, versions = await state_of(connection), await versions_of(connection)
+    if action.actor.is_bot:
+        # The timer that set this action off stays spent, or its work would be done again at once.
+        action.found = {key: row for key, row in action.found.items() if key[0] != "timers" or key in after}
     savepoint = await connection.begin_nested()
     undo = await _undo(action, action.id)
     _require_same(await state_of(connection), action.found, "undoing")
@@ -136,7 +140,7 @@ def _proving(monkeypatch):
 
 
 def unaccounted():
-    """Commands and controls that were neither undone, nor seen to answer without storing anything, nor declared."""
+    """Commands and controls that were neither undone, nor seen to answer with nothing to undo, nor declared."""
     return sorted({*offered, *controls._CONTROLS} - set(proven) - (answered - wrote) - READ_ONLY - NOT_UNDONE)
 
 
