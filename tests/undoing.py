@@ -19,10 +19,10 @@ from services.undo import undoing
 from services.views import Viewer
 from storage import campaigns, history
 
-READ_ONLY = {"gear-list", "projects", "secrets", "sheet", "sl-list", "sl-loadout", "work-time"}
+READ_ONLY = {"gear-list", "privacy-export", "projects", "secrets", "sheet", "sl-list", "sl-loadout", "work-time"}
 """Controls that only show a page, and that no test presses."""
-NOT_UNDONE = {"battery.publish", "discard", "request-post", "resend"}
-"""These write no entry."""
+NOT_UNDONE = {"/gm restore", "privacy-delete", "battery.publish", "discard", "request-post", "resend"}
+"""These write no entry, or are not meant to be undone."""
 
 STATE = {
     "campaigns": "state, gms_named, gm_roles, log_id from campaigns",
