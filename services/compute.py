@@ -33,14 +33,14 @@ _STUCK = 60
 """A job that is this many seconds over its allowance by the clock is ended, whatever processor time it has used."""
 
 
-async def compute(function: Callable[[*Ts], T], *arguments: *Ts, user: int | None = None) -> T:
+async def compute(function: Callable[[*Ts], T], *arguments: *Ts) -> T:
     """Call a pure module-level function in a worker process. Never call it inside an action.
 
     The arguments and the result are pickled. A `Refusal` comes through, and a job that takes over two
     seconds of processor time is refused. The worker imports the function's module, so one that imports discord or
     SQLAlchemy makes its first job slow.
 
-    A user has one job at a time, which leaves the other worker to everyone else. `user` is not read.
+    A user has one job at a time, which leaves the other worker to everyone else.
     """
     return await _odds.call(function, *arguments)
 

@@ -171,7 +171,7 @@ async def outlook(app: App, actor: Actor, ref: Ref, cells: Cells, method: Method
         private = viewer_for(scope, worker).private or job.secret
         bonus = _bonus(job, worker, method.bonus)
     seen = job if job.secret else job.believed()
-    times = await compute(forecast, chances_of(dice), bonus.value, job.score, need, user=actor.user_id)
+    times = await compute(forecast, chances_of(dice), bonus.value, job.score, need)
     return Told(Outlook(name, seen, project.id if project else None, dice.formula, bonus, times), (), private)
 
 

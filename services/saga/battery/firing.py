@@ -177,4 +177,4 @@ async def compare(app: App, actor: Actor, request: Request) -> tuple[odds.Compar
             )
         orders, basis = replace(_orders(request, ship), mode=Mode.SALVO), scope.settings[THRESHOLD_BASIS]
     targets = [aim.target for aim in aimed]
-    return await compute(odds.compare, battery, orders, targets, basis, user=actor.user_id), secret
+    return await compute(odds.compare, battery, orders, targets, basis), secret
