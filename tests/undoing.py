@@ -21,7 +21,7 @@ from storage import campaigns, history
 
 READ_ONLY = {"gear-list", "privacy-export", "projects", "secrets", "sheet", "sl-list", "sl-loadout", "work-time"}
 """Controls that only show a page, and that no test presses."""
-NOT_UNDONE = {"/gm restore", "privacy-delete", "battery.publish", "discard", "request-post", "resend"}
+NOT_UNDONE = {"/gm restore", "privacy-delete", "discard", "request-post", "resend"}
 """These write no entry, or are not meant to be undone."""
 
 STATE = {

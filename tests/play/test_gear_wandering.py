@@ -1,23 +1,15 @@
 """Players who press whatever an item's cards offer. The `table` fixture fails on any unexpected error."""
 
 import random
-import sqlite3
-from contextlib import closing
 
 import discord
 import pytest
-from sqlalchemy import make_url
 
 from rules.saga.catalogue import STARTER
+from tests.storage.contents import contents
 from tests.table import components_of
 
 VIEWS = ("gear show", "gear list", "project show", "project log", "project list", "purse show")
-
-
-def stored(config):
-    with closing(sqlite3.connect(make_url(config.database_url).database)) as database:
-        tables = ("characters", "items", "projects", "entries", "ledger")
-        return [database.execute(f"SELECT * FROM {name}").fetchall() for name in tables]
 
 
 async def press_something(seat, card, generator):
@@ -40,10 +32,10 @@ async def test_viewing_never_changes_a_figure_whatever_has_been_done_to_an_item(
     for _ in range(3):
         for _ in range(6):
             card = await press_something(player, card, generator)
-        first, before, rolled = (await player("gear show")).text, stored(table.config), table.dice.rolled
+        first, before, rolled = (await player("gear show")).text, await contents(table.config), table.dice.rolled
         for command in VIEWS:
             await generator.choice([player, table.other, table.gm])(command)
         await player.suggestions("gear install", "upgrade")
         assert (await player("gear show")).text == first
-        assert (stored(table.config), table.dice.rolled) == (before, rolled)
+        assert (await contents(table.config), table.dice.rolled) == (before, rolled)
     assert rolled

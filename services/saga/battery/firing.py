@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules.dice.events import Published
 from rules.journal import Audience, Entry
 from rules.refusal import Refusal
 from rules.saga.battery import odds, reports, volley
@@ -161,6 +162,7 @@ async def publish(app: App, actor: Actor, action_id: int) -> EntryView:
         if TABLE.sees(entry.audience, None):
             raise Refusal("The table has already been shown that volley.")
         await action.publish(entry.id, entry.audience)
+        action.record(None, Published())
         return await _working(action, action_id)
 
 
