@@ -45,6 +45,11 @@ def _marked_fields(kind: Any, base: type) -> list[tuple[str, Any]]:
     return [(field.name, hints[field.name]) for field in fields(kind) if holds(hints[field.name], base)]
 
 
+@cache
+def _marked_option(union: Any, base: type) -> Any:
+    return next((option for option in get_args(union) if holds(option, base)), None)
+
+
 def _rewritten(record: T, base: type, change: Callable[[str, Any, type], Any]) -> T:
     def walk(value: Any, hint: Any, holder: type) -> Any:
         if isinstance(value, Row) and base is str:
@@ -56,11 +61,13 @@ def _rewritten(record: T, base: type, change: Callable[[str, Any, type], Any]) -
             parts = {name: walk(getattr(value, name), inner, kind) for name, inner in _marked_fields(kind, base)}
             changed = {name: part for name, part in parts.items() if part != getattr(value, name)}
             return replace(value, **changed) if changed else value  # type: ignore[type-var]
+        if value is None:
+            return None
         origin, inner = get_origin(hint), get_args(hint)
         if origin is Annotated:
             return change(inner[1], value, holder) if inner[0] is base and isinstance(value, base) else value
         if origin in (Union, UnionType):
-            return walk(value, next((option for option in inner if holds(option, base)), None), holder)
+            return walk(value, _marked_option(hint, base), holder)
         if isinstance(value, Mapping) and inner:
             return {walk(key, inner[0], holder): walk(part, inner[-1], holder) for key, part in value.items()}
         if isinstance(value, tuple | list | frozenset) and inner:

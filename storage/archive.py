@@ -14,7 +14,7 @@ from rules.record import KINDS
 from rules.rewriting import all_rules, holds, with_ids
 from storage import codec
 from storage.tables import metadata
-from storage.whole import Batch, Values, unpacked
+from storage.whole import Batch, Values, column_names, unpacked
 
 MARK = "hydrospanner_campaign"
 FORMAT = 1
@@ -55,7 +55,7 @@ class Archive:
 def columns(table: str) -> dict[str, Column[object]]:
     """Those that a file holds."""
     skipped = ("campaign_id", *OF_THE_SERVER.get(table, ()))
-    return {column.name: column for column in TABLES[table].c if column.name not in skipped}
+    return {name: TABLES[table].c[name] for name in column_names(TABLES[table]) if name not in skipped}
 
 
 @cache

@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Table, bindparam, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from storage.tables import actions, bindings, campaigns, characters, members, metadata, outbox, timers
+from storage.tables import actions, bindings, campaigns, characters, entries, members, metadata, outbox, timers
 
 Values = dict[str, Any]
 Batch = tuple[str, bytes]
@@ -31,6 +31,11 @@ def of_campaign(table: Table, campaign_id: int) -> ColumnElement[bool]:
     return link.parent.in_(select(link.column).where(of_campaign(link.column.table, campaign_id)))
 
 
+def column_names(table: Table) -> list[str]:
+    """As plain strings. SQLAlchemy's own kind is many times slower to write as JSON."""
+    return ["".join(column.name) for column in table.c]
+
+
 def packed(table: str, rows: Sequence[Values]) -> list[Batch]:
     return [(table, to_json(rows[first : first + BATCH])) for first in range(0, len(rows), BATCH)]
 
@@ -40,12 +45,14 @@ def unpacked(batches: Iterable[Batch], table: str) -> Iterator[Values]:
 
 
 async def read(connection: AsyncConnection, campaign_id: int, tables: Iterable[Table]) -> list[Batch]:
-    """The event loop is free between batches."""
+    """Each batch is a query of its own, so that other users' commands run between them."""
     batches = []
     for table in tables:
-        names = table.c.keys()
-        found = await connection.stream(select(table).where(of_campaign(table, campaign_id)).order_by(table.c.id))
-        async for rows in found.partitions(BATCH):
+        names = column_names(table)
+        ids = sorted(await connection.scalars(select(table.c.id).where(of_campaign(table, campaign_id))))
+        query = select(table).where(table.c.id.in_(bindparam("ids", expanding=True))).order_by(table.c.id)
+        for first in range(0, len(ids), BATCH):
+            rows = await connection.execute(query, {"ids": ids[first : first + BATCH]})
             batches += packed(table.name, [dict(zip(names, row, strict=True)) for row in rows])
     return batches
 
@@ -87,6 +94,13 @@ async def last_used(connection: AsyncConnection, campaign_id: int) -> int | None
     query = query.where(actions.c.campaign_id == campaign_id, members.c.user_id != 0)
     at: int | None = await connection.scalar(query.order_by(actions.c.id.desc()).limit(1))
     return at
+
+
+async def actions_for_others(connection: AsyncConnection, campaign_id: int, member_id: int) -> list[int]:
+    """A member's actions that wrote an entry of someone else's, or of an NPC's."""
+    query = select(actions.c.id).join(entries, entries.c.action_id == actions.c.id).distinct()
+    query = query.where(actions.c.campaign_id == campaign_id, actions.c.member_id == member_id)
+    return list(await connection.scalars(query.where(entries.c.owner_id.is_distinct_from(member_id))))
 
 
 async def campaigns_of_user(connection: AsyncConnection, user_id: int) -> list[int]:

@@ -105,7 +105,7 @@ class Privacy(commands.GroupCog, group_name="privacy", group_description="Your o
             private=True,
             title="Delete your data?",
             lines=[f"This covers {_where(reach)}, and nobody can undo it."],
-            fields=[Field("What goes", goes), Field("What stays", stays)],
+            fields=[Field("What goes", [f"- {g}" for g in goes]), Field("What stays", [f"- {s}" for s in stays])],
             controls=[export_mine().button("Get a copy first"), delete_mine().button("Delete my data", DANGER)],
             colour=AMBER,
         )

@@ -29,7 +29,7 @@ from services import calendar as calendar  # It declares a setting.
 from storage import codec
 from storage.archive import FORMAT, MARK, MOST_BYTES, MOST_ROWS, TABLES, columns, renumbered
 from storage.ledger import WORK_TIME
-from storage.whole import Batch, Values, packed
+from storage.whole import Batch, Values, column_names, packed
 
 AGAIN = "Attach the file that `/gm export` made, unchanged."
 _NEWER = "That file comes from a newer release of the bot. Ask this bot’s host to upgrade it."
@@ -130,8 +130,10 @@ def _document(content: bytes) -> dict[str, list[Any]]:
         raise Refusal(f"That file is damaged or cut short at line {error.lineno:,}. {AGAIN}") from None
     except (ValueError, RecursionError):
         raise Refusal(f"That is not a campaign’s file, or it is no longer saved as UTF-8. {AGAIN}") from None
-    if not isinstance(document, dict) or not isinstance(document.get(MARK), int):
+    if not isinstance(document, dict) or MARK not in document:
         raise Refusal(f"That is not a campaign’s file. {AGAIN}")
+    if not isinstance(document[MARK], int):
+        raise Refusal(f"That file is damaged: {MARK} is not a whole number. {AGAIN}")
     if document[MARK] > FORMAT or document.keys() - {MARK, "exported", *TABLES}:
         raise Refusal(_NEWER)
     if lacking := [table for table in TABLES if not isinstance(document.get(table), list)]:
@@ -220,11 +222,15 @@ def _adapter(kind: str) -> TypeAdapter[Record]:
     return TypeAdapter(KINDS[kind])
 
 
+@cache
+def _blanks(table: str) -> Values:
+    lacking = {name: TABLES[table].c[name] for name in column_names(TABLES[table]) if name not in columns(table)}
+    return {name: None if column.nullable else column.type.python_type() for name, column in lacking.items()}
+
+
 def _settle(table: str, row: Values, plan: Plan) -> None:
     """Fill in what the file leaves out. The campaign is in no server until all of its rows are stored."""
-    for column in TABLES[table].c:
-        if column.name not in row:
-            row[column.name] = None if column.nullable else column.type.python_type()
+    row |= _blanks(table)
     if "campaign_id" in row:
         row["campaign_id"] = plan.ids["campaigns"][0]
     if row.get("standing"):

@@ -8,7 +8,8 @@ to use it, and it is replaced by the same stand-in everywhere. Rolls, stats and 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cache
+from functools import cache, cached_property
+from typing import cast
 
 from rules.campaign import GmChanged, Table
 from rules.dice.evaluate import Result, Source
@@ -35,6 +36,7 @@ _REPEATING = (Source, Skill, Result, Edited)
 """These hold the bot's own words, or repeat some that were typed elsewhere."""
 _DICE = re.compile(r"(?=.*(?:\dd|d\d))[-+*/x()<>=!%\d d]+")
 _SHORTEST_QUOTED, _LONGEST_QUOTED = 3, 64
+_WORD = re.compile(r"\w+|\S")
 _STARTS, _ENDS = re.compile(r"(?<!\w)\S"), re.compile(r"\S(?!\w)")
 
 
@@ -47,11 +49,16 @@ class _Version:
     values: Values
     action: int
     revision: Values | None = None
+    words: list[tuple[str, type]] = field(default_factory=list)
+    """Each text in its record, with the dataclass that holds it. Most records then need no second decoding."""
 
     @property
+    def kind(self) -> type[Record]:
+        return KINDS.get(self.values.get("kind", ""), Record)
+
     def record(self) -> Record | None:
         values = self.values
-        if "state" in values and holds(KINDS[values["kind"]], str):
+        if "state" in values and holds(self.kind, str):
             record: Record = codec.decode(values["kind"], values["format"], values["state"])
             return record
         return None
@@ -89,7 +96,7 @@ class _Eraser:
 
     def study(self, version: _Version) -> None:
         """Call it with every version, oldest first."""
-        wrote, owns, record = self.wrote(version), self.owns(version), version.record
+        wrote, owns, record = self.wrote(version), self.owns(version), version.record()
         if name := _fold(version.values.get("name", "")):
             if self.is_them(version):
                 self.identity.add(name)
@@ -100,6 +107,7 @@ class _Eraser:
             self.identity.add(_fold(record.name))
 
         def note(text: str, holder: type) -> str:
+            version.words.append((text, holder))
             if isinstance(record, _PERSONAL):
                 if owns:
                     self.personal.add(_fold(text))
@@ -113,7 +121,7 @@ class _Eraser:
 
     def erased(self, version: _Version) -> Values:
         """The columns that change."""
-        values, owns, record = version.values, self.owns(version), version.record
+        values, owns, kind = version.values, self.owns(version), version.kind
         new: Values = {}
         if "name" in values and values["name"] != version.row.get("kind"):
             if self.is_them(version):
@@ -122,14 +130,16 @@ class _Eraser:
                 new["name"] = self.text(values["name"], owns=owns)
         if values.get("note"):
             new["note"] = None if self.wrote(version) else self.unquoted(values["note"], identity_only=True)
-        if isinstance(record, Macros) and owns:
+
+        def word(text: str, holder: type) -> str:
+            return self.word(text, owns, issubclass(kind, _PERSONAL) or holder in _REPEATING)
+
+        # Rolls find stats and macros by name, so those of NPCs and of other players stay as they are.
+        spared = kind in (Sheet, Macros) and not self.is_them(version)
+        if kind is Macros and owns:
             new |= codec.encode(Macros())
-        elif record and (self.is_them(version) or not isinstance(record, Sheet | Macros)):
-            # Rolls find stats and macros by name, so those of NPCs and of other players stay as they are.
-            personal = isinstance(record, _PERSONAL)
-            new |= codec.encode(
-                with_words(record, lambda text, holder: self.word(text, owns, personal or holder in _REPEATING))
-            )
+        elif not spared and any(word(text, holder) != text for text, holder in version.words):
+            new |= codec.encode(with_words(cast(Record, version.record()), word))
         return {name: value for name, value in new.items() if value != values[name]}
 
     def word(self, text: str, owns: bool, may_be_personal: bool) -> str:
@@ -150,8 +160,16 @@ class _Eraser:
             return self.stand_in(key)
         return text if key in self.theirs or _nobodys(key) else self.unquoted(text, identity_only=False)
 
+    @cached_property
+    def openings(self) -> set[str]:
+        """The first word of each of the user's texts, once every version has been studied."""
+        mine = (key for key in (*self.identity, *self.first) if self.is_mine(key, owns=False))
+        return {word for key in mine for word in _WORD.findall(key)[:1]}
+
     def unquoted(self, text: str, *, identity_only: bool) -> str:
         """Someone else's text, without the user's names that stand in it as whole words: `Repair Dawn`."""
+        if self.openings.isdisjoint(_WORD.findall(_fold(text))):
+            return text
         kept, done = "", 0
         ends = [found.end() for found in _ENDS.finditer(text)][::-1]
         for start in (found.start() for found in _STARTS.finditer(text)):

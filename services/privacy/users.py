@@ -63,7 +63,7 @@ async def export(app: App, actor: Actor) -> list[Holding]:
 
 async def _holding(scope: Scope, viewer: Viewer) -> Holding:
     store, member, guild_id = scope.store, scope.member, scope.campaign.guild_id
-    items, projects = await store.items(Record), await store.projects(Job)
+    projects = await store.projects(Job)
     characters = [
         {
             "name": character.name,
@@ -72,8 +72,8 @@ async def _holding(scope: Scope, viewer: Viewer) -> Holding:
             "purse": {account: str(amount) for account, amount in (await scope.balances(character)).items()},
             "items": [
                 {"name": item.name, **data_of(viewer.item(item).state)}
-                for item in items
-                if item.owner and item.owner.id == character.id and viewer.sees(item.audience, item.owner)
+                for item in await store.items(Record, character_id=character.id)
+                if viewer.sees(item.audience, item.owner)
             ],
             "projects": [
                 {"name": project.name, "status": project.status, **data_of(viewer.project(project).state)}
@@ -91,8 +91,10 @@ async def _holding(scope: Scope, viewer: Viewer) -> Holding:
         "named_as_gm": member.gm,
         "characters": characters,
     }
-    entries = every_entry(store, viewer, Query(struck=True))
-    return Holding(facts, [entry_view(e) async for e in entries if member.id in (e.member_id, e.owner_id)])
+    entries = {e.id: entry_view(e) async for e in every_entry(store, viewer, Query(owner_id=member.id, struck=True))}
+    for action_id in await whole.actions_for_others(store.connection, scope.campaign.id, member.id):
+        entries |= {entry.id: entry for entry in await scope.entries(viewer, Query(action_id=action_id, struck=True))}
+    return Holding(facts, [entries[id] for id in sorted(entries)])
 
 
 def data_of(record: Record) -> dict[str, Any]:

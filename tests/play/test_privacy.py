@@ -96,6 +96,8 @@ async def test_a_privacy_export_is_the_users_own_view(table):
     await table.other("roll", dice="1d20", label="not mine")
     await player("saber start", name="Dawn", skill="1D")
     await player("work", shifts=3, note="Sparks")
+    await table.gm("work", project="Dawn", note="From the GM")
+    assert b"From the GM" in await file_of(await table.gm("privacy export"))
     answer = await player("privacy export")
     assert answer.private
     data, text = await json_of(answer), (await file_of(answer)).decode()
