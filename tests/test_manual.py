@@ -5,6 +5,7 @@ from pathlib import Path
 
 from discord import app_commands
 
+from docs import generate
 from tests.examples import split_example
 
 ROOT = Path(__file__).parents[1]
@@ -39,6 +40,13 @@ async def test_every_command_and_option_that_is_named_anywhere_exists(table):
     faults = [f"{name}: {text}: {why}" for name, text in sorted(named) if (why := fault(tree, text))]
     assert not faults, "\n".join(faults)
     assert all(fault(tree, wrong) for wrong in ("/sabre start", "/saber begin", "/saber start title:Dawn"))
+
+
+async def test_the_generated_pages_are_up_to_date(table):
+    pages = generate.pages(table.env.bot.tree)
+    stale = [name for name, text in pages.items() if (generate.DOCS / name).read_text("utf-8") != text]
+
+    assert not stale, f"{stale} no longer match the code. Run `python -m docs.generate`, and commit the result."
 
 
 def anchors(page):

@@ -19,6 +19,7 @@ async def test_a_goals_examples_work_in_order_in_a_new_campaign(table, refusals,
     goal = GOALS[key]
     seat = table.gm if goal.gm else table.player
     table.dice.face = None
+    await seat("roll", dice="1d6")  # Gives `/privacy` something to find.
     page = await seat.pick(await seat("help"), f"goal-{key}")
 
     for example, _ in goal.steps:
