@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo run test test-postgresql test-install lint
+.PHONY: demo run test test-postgresql test-install test-undo lint
 
 demo: .venv/installed-demo
 	$(BIN)/hydrospanner demo
@@ -17,6 +17,10 @@ test-postgresql: .venv/installed-dev
 
 test-install: .venv/installed-dev
 	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/check-install wheel
+
+# One process, because it counts the commands that it has seen.
+test-undo: .venv/installed-dev
+	$(BIN)/python -m pytest -p tests.undoing tests/play
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
