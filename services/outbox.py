@@ -49,6 +49,16 @@ class Envelope:
     message_id: int | None = None
     """The message that a `LiveCard` is to edit."""
 
+    @property
+    def nonce(self) -> str:
+        """At most 25 characters, by which Discord knows a message that it has taken already.
+
+        Any of an item's letters may be the one to post its card, so they share one until the card is known to be up.
+        """
+        if isinstance(self.content, LiveCard):
+            return f"card {self.content.item} {(self.message_id or self.channel_id) % 10**9}"
+        return f"letter {self.id}"
+
 
 @dataclass(frozen=True)
 class Undelivered:
