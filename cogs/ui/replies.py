@@ -4,8 +4,9 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from functools import singledispatch
+from functools import partial, singledispatch
 
+import aiohttp
 import discord
 
 from cogs.ui.ask import WAKE_COURIER, Interaction
@@ -18,6 +19,9 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0
 """Seconds before deferring. Discord allows three."""
+
+_TRIES = 3
+_ALREADY_ACKNOWLEDGED = 40060
 
 Reply = Card | Sequence[Card] | discord.ui.Modal
 """Several cards are sent in order, each as private as it says. Anyone can see the options behind a public first
@@ -37,13 +41,13 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
         task.add_done_callback(interaction.client.answering.discard)
     drawing = asyncio.ensure_future(_caught(interaction, handle))
     try:
-        if not (await asyncio.wait([drawing], timeout=PATIENCE))[0]:
+        if deferred := not (await asyncio.wait([drawing], timeout=PATIENCE))[0]:
             # Visibility is fixed on deferring, and it is not yet known whether the reply is a secret.
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        await _send(interaction, await drawing)
-    except discord.HTTPException as error:
+            await _hand_over(partial(interaction.response.defer, ephemeral=True, thinking=True))
+        await _send(interaction, await drawing, deferred=deferred)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         await drawing
-        log.warning("Discord refused a reply, and anything saved stands: %s", error)
+        log.warning("Discord did not take a reply, and anything saved stands: %s", error)
     # After the reply, and not at the commit, so that a digest comes below the command that caused it.
     interaction.client.dispatch(WAKE_COURIER)
     interaction.client.dispatch("answered", interaction)
@@ -67,22 +71,46 @@ async def _caught(interaction: Interaction, handle: Callable[[], Awaitable[Reply
         return explain(Refusal(f"Something went wrong. {advice}: `{reference}`."))
 
 
-async def _send(interaction: Interaction, reply: Reply) -> None:
-    response = interaction.response
+async def _send(interaction: Interaction, reply: Reply, *, deferred: bool) -> None:
     if isinstance(reply, discord.ui.Modal):
-        if not response.is_done():
-            await response.send_modal(reply)
+        if not deferred:
+            await _hand_over(partial(interaction.response.send_modal, reply))
             return
         reply = explain(Refusal("The bot was too busy to open the form. Try again."))
     cards = [reply] if isinstance(reply, Card) else list(reply)
-    first, pressed = cards[0], interaction.message
-    if response.is_done():
-        if not first.private:
-            cards.insert(0, Card(private=True, lines=["Done."]))
-    elif first.replaces and pressed and pressed.flags.ephemeral == first.private:
-        message = message_of(cards.pop(0))
-        await response.edit_message(attachments=message.pop("files"), **message)
-    else:
-        await response.send_message(ephemeral=first.private, **message_of(cards.pop(0)))
+    if not deferred:
+        await _hand_over(partial(_respond, interaction, cards.pop(0)))
+    elif not cards[0].private:
+        cards.insert(0, Card(private=True, lines=["Done."]))
     for card in cards:
-        await interaction.followup.send(ephemeral=card.private, **message_of(card))
+        await _hand_over(partial(_follow_up, interaction, card))
+
+
+async def _respond(interaction: Interaction, card: Card) -> None:
+    message, pressed = message_of(card), interaction.message
+    if card.replaces and pressed and pressed.flags.ephemeral == card.private:
+        await interaction.response.edit_message(attachments=message.pop("files"), **message)
+    else:
+        await interaction.response.send_message(ephemeral=card.private, **message)
+
+
+async def _follow_up(interaction: Interaction, card: Card) -> None:
+    await interaction.followup.send(ephemeral=card.private, **message_of(card))
+
+
+async def _hand_over(send: Callable[[], Awaitable[object]]) -> None:
+    """The library tries again after a 500, but not after a dropped connection.
+
+    Discord may have taken a response before either. It then refuses the repeat, and the other cards are still due.
+    """
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            await send()
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        except (aiohttp.ClientError, OSError):
+            if tries_left:
+                continue
+            raise
+        return

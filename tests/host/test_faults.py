@@ -1,0 +1,76 @@
+"""What `benchmarks.faults` has found, each in its smallest form."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+
+from services.app import App
+from tests.table import Answer
+
+
+def error_from_discord(status, code=0):
+    return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code})
+
+
+def taken_and_then_repeated(monkeypatch, name):
+    """What the library raises when Discord answers 500 to a response that it took."""
+    respond = getattr(discord.InteractionResponse, name)
+
+    async def repeated(response, **message):
+        await respond(response, **message)
+        response._response_type = None
+        raise error_from_discord(400, 40060)
+
+    monkeypatch.setattr(discord.InteractionResponse, name, repeated)
+
+
+def dropped(monkeypatch, times):
+    respond, drops = discord.InteractionResponse.send_message, iter(range(times))
+
+    async def unsteady(response, **message):
+        if next(drops, None) is not None:
+            raise aiohttp.ServerDisconnectedError
+        await respond(response, **message)
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", unsteady)
+
+
+async def test_a_deferral_that_discord_took_before_failing_is_followed_by_its_reply(table, monkeypatch):
+    action = App.action
+
+    @asynccontextmanager
+    async def slow(app, actor):
+        await asyncio.sleep(100)
+        async with action(app, actor) as acting:
+            yield acting
+
+    monkeypatch.setattr(App, "action", slow)
+    taken_and_then_repeated(monkeypatch, "defer")
+    rolled = await table.player.member.slash(table.channel, "roll", dice="1d6+40")
+    await table.env.advance_time(101)
+    assert [message.flags.ephemeral for message in Answer(rolled).messages] == [True, False]
+    assert table.other.sees().count("**43**") == 1
+
+
+async def test_the_tables_card_follows_a_private_one_that_discord_took_before_failing(table, monkeypatch):
+    await table.gm("character create", name="Vex", npc=True, stats="Dodge 3D")
+    taken_and_then_repeated(monkeypatch, "send_message")
+    rolled = await table.gm("gm roll", dice="dodge", character="Vex", visibility="public")
+    assert [message.flags.ephemeral for message in rolled.messages] == [True, False]
+
+
+async def test_a_reply_outlasts_a_dropped_connection_and_nothing_is_rolled_again(table, monkeypatch):
+    dropped(monkeypatch, 2)
+    assert "**43**" in await table.player("roll", dice="1d6+40")
+    assert table.dice.rolled == 1
+
+
+async def test_a_reply_that_cannot_be_sent_does_not_hold_up_its_letters(table, monkeypatch, caplog):
+    dropped(monkeypatch, 100)
+    await table.gm.member.slash(table.channel, "gm request", dice="1d20", label="Ambush")
+    assert "Ambush" in table.player.sees()
+    assert "anything saved stands" in caplog.text
+    caplog.clear()
