@@ -1,0 +1,187 @@
+"""Bots in child processes, and the users who keep them busy."""
+
+import asyncio
+import multiprocessing
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+from sqlalchemy import text
+
+from benchmarks.rig import child
+from benchmarks.rig.gateway import Gateway, Sent
+from storage.database import maintaining
+from tests.host.mock_discord import TOKEN
+
+GM, ON_ORDERS, BY_HAND = 1, 2, 3
+"""Each server's users. One player's shifts are worked by standing orders, and the other's with `/work`."""
+SERVERS = [n << 22 for n in range(1, 5)]
+PATIENCE = 120
+"""Seconds after which anything that is waited for has failed."""
+
+_processes = multiprocessing.get_context("forkserver")
+_processes.set_forkserver_preload([child.__name__])
+
+
+class Stuck(Exception):
+    """The bot did not go on, or a fault could not be brought about."""
+
+
+async def until(condition: Callable[[], object], what: str) -> None:
+    for _ in range(PATIENCE * 50):
+        if condition():
+            return
+        await asyncio.sleep(0.02)
+    raise Stuck(f"waited {PATIENCE} seconds for {what}")
+
+
+class Stage:
+    """One database, with a process for each shard."""
+
+    def __init__(self, discord: Gateway, folder: Path, url: str, shards: int, seed: int) -> None:
+        self.discord, self.folder, self.url = discord, folder, url
+        self.bots: dict[int, BaseProcess] = {}
+        self.random = random.Random(seed)
+        self.replayed = 0
+        self._epoch = time.time()
+        self._tags = count(1)
+        self._up = asyncio.Event()
+        self._playing = False
+        self._waiting: dict[int, Sent] = {}
+        discord.shard_count = shards
+        for server in SERVERS:
+            discord.add_guild(server)
+
+    async def start(self, plant: str | None = None) -> None:
+        shards = self.discord.shard_count
+        self.discord.sockets.clear()
+        for shard in range(shards):
+            environment = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.url, "DAILY_BACKUPS": "false"}
+            environment |= {"SHARD_COUNT": str(shards), "SHARDS": str(shard)}
+            given = self.folder, environment, self.discord.redirect(), self._epoch, plant
+            self.bots[shard] = _processes.Process(target=child.run, args=given)
+            self.bots[shard].start()
+        await until(lambda: self._alive() and len(self.discord.sockets) == shards, "the bot to connect")
+        self._up.set()
+
+    def _alive(self) -> bool:
+        if statuses := [bot.exitcode for bot in self.bots.values() if not bot.is_alive()]:
+            raise Stuck(f"the bot stopped by itself, with status {statuses[0]}")
+        return True
+
+    async def kill(self) -> int:
+        """SIGKILL. Returns how many interactions were in flight."""
+        self._up.clear()
+        in_flight = sum(not sent.over.is_set() for sent in self._waiting.values())
+        for bot in self.bots.values():
+            bot.kill()
+        await until(lambda: not any(bot.is_alive() for bot in self.bots.values()), "the bot to die")
+        # What it wrote to its sockets before it died is still to be read.
+        await asyncio.sleep(0.05)
+        for sent in self._waiting.values():
+            sent.over.set()
+        return in_flight
+
+    async def ask(self, server: int, user: int, name: str, /, **options: object) -> Sent:
+        return await self._send(self.discord.new(server, user, name, options))
+
+    async def _send(self, sent: Sent) -> Sent:
+        await asyncio.wait_for(self._up.wait(), PATIENCE)
+        self._waiting[sent.id] = sent
+        try:
+            await self.discord.send(sent, gm=sent.user == GM)
+            await asyncio.wait_for(sent.over.wait(), PATIENCE)
+        except TimeoutError:
+            raise Stuck(f"{sent.name} (interaction {sent.id}) was never answered") from None
+        finally:
+            del self._waiting[sent.id]
+        return sent
+
+    async def must(self, server: int, user: int, name: str, /, **options: object) -> Sent:
+        if not (sent := await self.ask(server, user, name, **options)).acknowledged:
+            raise Stuck(f"{name} failed with no fault in force: {sent.text}")
+        return sent
+
+    async def set_up(self, server: int) -> None:
+        await self.must(server, GM, "/gm set", setting="pacing", value="granted")
+        for user in (ON_ORDERS, BY_HAND):
+            build = {"item": f"Hull {user}", "price": 1_000_000, "score": "10", "recipe": "100% metal", "bonus": 20}
+            await self.must(server, user, "/build start", **build)
+            await self.must(server, user, "/purse add", amount=100_000.0)
+        await self.must(server, ON_ORDERS, "/project orders")
+
+    def _move(self, user: int) -> tuple[str, dict[str, object]]:
+        """Each carries a tag of its own, by which the audit finds it without trusting the interaction's id."""
+        tag, shifts = f"tag{next(self._tags)}", self.random.randint(1, 2)
+        give = "/purse give", {"amount": float(self.random.randint(1, 9)), "note": tag}
+        moves = {
+            GM: [
+                ("/gm grant", {"shifts": shifts, "note": tag}),
+                ("/gm request", {"dice": "1d20", "label": tag, "deadline": f"{shifts}m"}),
+            ],
+            ON_ORDERS: [(give[0], give[1] | {"to": f"User{BY_HAND}"}), ("/roll", {"dice": f"1d1000 # {tag}"})],
+            BY_HAND: [(give[0], give[1] | {"to": f"User{ON_ORDERS}"}), ("/work", {"shifts": shifts, "note": tag})],
+        }
+        return self.random.choice(moves[user])
+
+    async def _play(self, server: int, user: int) -> None:
+        for _ in range(10_000):
+            # One GM's command makes several letters, and the courier must be able to keep up.
+            await asyncio.sleep(self.random.uniform(0, 1.2 if user == GM else 0.4))
+            if not self._playing:
+                return
+            name, options = self._move(user)
+            sent = await self.ask(server, user, name, **options)
+            if sent.reply is None and self.random.random() < 0.5:
+                # As when a resumed gateway repeats an event. Whether it was saved before is not known.
+                self.replayed += 1
+                await self._send(sent)
+
+    @asynccontextmanager
+    async def playing(self) -> AsyncIterator[None]:
+        self._playing = True
+        async with asyncio.TaskGroup() as tasks:
+            for server in SERVERS:
+                for user in (GM, ON_ORDERS, BY_HAND):
+                    tasks.create_task(self._play(server, user))
+            yield
+            self._playing = False
+
+    def tally(self, words: str | None = None) -> int:
+        """The replies that have these words or, with none, that acknowledge an action."""
+        return sum(words in sent.text if words else sent.acknowledged for sent in self.discord.sent.values())
+
+    async def works(self, actions: int) -> None:
+        goal = self.tally() + actions
+        await until(lambda: self._alive() and self.tally() >= goal, f"{actions} more actions")
+
+    async def busy(self) -> None:
+        """Wait for a command to be in flight, and for some of the few milliseconds that it takes."""
+        await until(lambda: self._waiting, "a command")
+        await asyncio.sleep(self.random.uniform(0, 0.01))
+
+    async def settle(self) -> None:
+        """With no command to wake it, the bot must finish its timers and letters. Then each GM resends what bounced."""
+        await self._drain()
+        for server in SERVERS:
+            card = (await self.must(server, GM, "undelivered")).reply
+            for row in card.get("components", ()):
+                await self.must(server, GM, row["components"][0]["custom_id"])
+        await self._drain()
+        for server in SERVERS:
+            await self.must(server, BY_HAND, "/roll", dice=f"1d1000 # tag{next(self._tags)}")
+
+    async def _drain(self) -> None:
+        waiting = "SELECT 1 FROM timers WHERE NOT retired UNION ALL SELECT 1 FROM outbox WHERE due IS NOT NULL"
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while self._alive():
+                    async with maintaining(self.url, writing=False) as connection:
+                        if not (await connection.execute(text(waiting))).all():
+                            return
+                    await asyncio.sleep(0.3)
+        raise Stuck(f"timers or letters were still waiting after {PATIENCE} seconds")
