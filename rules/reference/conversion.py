@@ -1,9 +1,10 @@
 """The conversion charts, the species and the old names, worded from the data that the rules use."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
 
 from rules.names import listing, plural, slug
-from rules.reference.topics import Passage, Standing, Topic, signed, table
+from rules.reference.topics import Passage, Standing, Topic, data_file, signed, table
 from rules.saga.conversion import characters, creatures, equipment, vehicles
 from rules.saga.conversion.old_names import OLD_NAMES
 from rules.saga.conversion.sizes import SIZES, Scale, new_size
@@ -13,6 +14,7 @@ from rules.saga.stock import Size
 
 _SECTION = "Conversion to Saga Edition"
 _GUIDE = "Saga Edition Conversion Guide"
+_EVERYDAY = tomllib.loads(data_file("names.toml"))
 
 
 def _bands(rows: Sequence[tuple[int, int]], form: str) -> str:
@@ -80,7 +82,16 @@ def species() -> Iterator[Topic]:
         source = "Devaronians web enhancement" if one.name == "Devaronian" else _GUIDE
         passages = (Passage(Standing.PRINTED, source, "\n".join(lines)),)
         key, keywords = _key(f"species {one.name}"), "species, race, alien"
-        yield Topic(key, one.name, "Saga Edition species", passages, keywords, one.rulings, ("convert species",))
+        yield Topic(
+            key,
+            one.name,
+            "Saga Edition species",
+            passages,
+            keywords,
+            one.rulings,
+            ("convert species",),
+            everyday=_EVERYDAY[one.name],
+        )
 
 
 def old_names() -> Iterator[Topic]:
@@ -95,4 +106,5 @@ def old_names() -> Iterator[Topic]:
             name.rulings,
             ("convert name",),
             marginal=True,
+            everyday=_EVERYDAY.get(name.old, ""),
         )

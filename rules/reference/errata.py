@@ -23,4 +23,5 @@ def errata() -> Iterator[Topic]:
             Passage(Standing.FAN, f"Stat Block Errata (November 2008) to the {book}", row["fan"], _OPTIONAL),
         )
         keywords = f"{row['keywords']}, errata"
-        yield Topic(row["id"], row["topic"], section, tuple(p for p in passages if p.text), keywords)
+        given = tuple(passage for passage in passages if passage.text)
+        yield Topic(row["id"], row["topic"], section, given, keywords, everyday=row["everyday"])

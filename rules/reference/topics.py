@@ -37,7 +37,8 @@ class Topic:
     """A rule, a table, a ruling or an erratum. Only a stat block with a fan's corrections has a second passage.
 
     `keywords` are other words for what it is about, and `rulings` the ids that its text cites. A `marginal` topic is
-    one of many small ones, which give way to a rule that matches as well.
+    one of many small ones, which give way to a rule that matches as well. `everyday` holds the phrases of a player
+    who has not read it, and `subject` what its whole section is about.
     """
 
     id: str
@@ -49,6 +50,8 @@ class Topic:
     commands: tuple[str, ...] = ()
     setting: str | None = None
     marginal: bool = False
+    everyday: str = ""
+    subject: str = ""
 
     @property
     def is_ruling(self) -> bool:
@@ -85,6 +88,8 @@ def read_topics(name: str, figures: Mapping[str, object]) -> Iterator[Topic]:
                 tuple(dict.fromkeys(RULING_ID.findall(text))),
                 tuple(entry.get("commands", ())),
                 entry.get("setting"),
+                everyday=entry["everyday"],
+                subject=book["subject"],
             )
 
 

@@ -21,7 +21,7 @@ async def test_its_buttons_and_menu_work_after_a_restart(table):
     await table.restart()
 
     ruling = await table.player.press(answer, "G3")
-    assert "Our ruling\n*On Scum and Villainy" in ruling
+    assert "Our ruling\n*On Saga Edition Core Rulebook (October 2008 errata), Scum and Villainy" in ruling
     assert ruling.menus[0].options[0].value == "stripping"
 
     other = answer.menus[0].options[0]
@@ -29,7 +29,7 @@ async def test_its_buttons_and_menu_work_after_a_restart(table):
 
     assert table.other.sees() == ""
     assert not (await table.player.press(answer, "Show the table")).private
-    assert "Printed\n*Source: Scum and Villainy" in table.other.sees()
+    assert "Printed\n*Source: Saga Edition Core Rulebook (October 2008 errata), Scum and Villainy" in table.other.sees()
 
 
 async def test_a_public_answers_buttons_reply_privately(table):
