@@ -1,4 +1,4 @@
-"""The questions in `questions.csv` are model-labelled. The search was tuned on the `tuning` set alone."""
+"""The questions in `questions.csv` are model-labelled. The `fresh` set is held out: never tune on it."""
 
 import csv
 import re
@@ -18,7 +18,7 @@ def found(query, **how):
     return [topic.id for topic in index().search(query, **how)]
 
 
-@pytest.mark.parametrize(("name", "asked", "least"), [("tuning", 40, 36), ("fresh", 20, 7)])
+@pytest.mark.parametrize(("name", "asked", "least"), [("tuning", 40, 36), ("fresh", 20, 16)])
 def test_the_right_entry_is_among_the_first_three(name, asked, least):
     questions = [row for row in QUESTIONS if row["set"] == name]
     missed = [row["question"] for row in questions if row["answer"] not in found(row["question"])[:3]]
