@@ -227,7 +227,7 @@ class Action(Scope):
     async def add_item(self, owner: Owner | None, name: str, state: R, audience: Audience = Audience.TABLE) -> Item[R]:
         """An owner's items of one kind have different names."""
         name = tidy_name(name)
-        for item in await self.store.items(type(state), character_id=owner.id if owner else None):
+        for item in await self.store.items(type(state), character_id=owner.id if owner else None, typed=name):
             if (owner or not item.owner) and fold(item.name) == fold(name):
                 whose = owner.name if owner else "The campaign"
                 raise Refusal(f"{whose} already has one called “{item.name}”. Choose another name.")
@@ -249,7 +249,7 @@ class Action(Scope):
         return project
 
     async def unused_project_name(self, owner: Owner, name: str) -> str:
-        return naming.unused(name, (p.name for p in await self.store.projects(Job) if p.owner.id == owner.id))
+        return naming.unused(name, (p.name for p in await self.store.projects(Job, character_id=owner.id)))
 
     async def post(
         self, holder: Owner | None, amounts: Mapping[str, Fraction | int], project: Project[Job] | None = None

@@ -6,13 +6,16 @@ from typing import Protocol, TypeVar
 
 from rules.names import fold, listing
 from rules.refusal import Refusal
+from storage.queries import LONGEST_OWNER
 from storage.rows import Owner
 
 Ref = str | int | None
 """A name as typed, an id from a button, or nothing where only one fits."""
 
 _LONGEST_NAME = 64
-_LONGEST_OWNER = 32
+
+SUGGESTED = 25
+"""As many as Discord shows."""
 
 
 class Named(Protocol):
@@ -30,7 +33,12 @@ N = TypeVar("N", bound=Named)
 
 def label(thing: Named) -> str:
     """A name that tells it from another character's, in the 100 characters that a suggestion may have."""
-    return f"{thing.name} ({thing.owner.name[:_LONGEST_OWNER]})" if thing.owner else thing.name
+    return f"{thing.name} ({thing.owner.name[:LONGEST_OWNER]})" if thing.owner else thing.name
+
+
+def may_mean(typed: str, thing: Named) -> bool:
+    """Whether `resolve` would find it, or ask which."""
+    return fold(typed) in fold(thing.name) or fold(typed) == fold(label(thing))
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
@@ -62,4 +70,5 @@ def resolve(typed: str | None, tiers: Sequence[Sequence[N]], what: str, hint: st
 def suggestions(typed: str, tiers: Sequence[Sequence[Named]]) -> list[str]:
     """Labels that contain the typed text, nearest tier first and newest first within it."""
     labels = dict.fromkeys(label(thing) for tier in tiers for thing in reversed(tier))
-    return [text for text in labels if fold(typed) in fold(text)]
+    wanted = fold(typed)
+    return [text for text in labels if wanted in fold(text)]

@@ -158,5 +158,4 @@ async def set_thread(app: App, actor: Actor, ref: Ref, thread_id: int | None) ->
 
 async def suggest(app: App, actor: Actor, typed: str, *, to_change: bool = False) -> list[str]:
     async with app.look(actor) as scope:
-        projects = [project for project in await scope.store.projects(Job) if project.open or not to_change]
-        return scope.suggest(projects, typed, control=to_change)
+        return await scope.suggest_all(Job, typed, control=to_change, open=to_change)

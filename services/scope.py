@@ -29,6 +29,10 @@ J = TypeVar("J", bound=Job)
 PAGE_SIZE = 20
 
 
+def _is_open(project: Project[Job]) -> bool:
+    return project.open
+
+
 class Scope:
     """The reading half of a use case. Lookups authorise: pass `control=False` only to look."""
 
@@ -114,9 +118,10 @@ class Scope:
             self.require_control(character, "that character")
         return character
 
-    async def items(self, kind: type[R]) -> list[Item[R]]:
-        """The campaign's items of a kind that the actor may know of."""
-        return [item for item in await self.store.items(kind) if self.viewer.sees(item.audience, item.owner)]
+    async def items(self, kind: type[R], typed: str | None = None) -> list[Item[R]]:
+        """The campaign's items of a kind that the actor may know of. `typed` leaves out most that it cannot mean."""
+        viewer = self.viewer
+        return [item for item in await self.store.items(kind, typed=typed) if viewer.sees(item.audience, item.owner)]
 
     async def item(
         self,
@@ -133,7 +138,11 @@ class Scope:
             found = await self.store.items(kind, id=ref)
             item = _only([item for item in found if self.viewer.sees(item.audience, item.owner)], what)
         else:
-            item = self.choose(await self.items(kind), ref, what, hint, fits=fits, control=control)
+            found = await self.items(kind, ref)
+            if ref and not any(naming.may_mean(ref, item) for item in found):
+                # The refusal says what there is.
+                found = await self.items(kind)
+            item = self.choose(found, ref, what, hint, fits=fits, control=control)
         if control:
             self.require_control(item.owner, item.name)
         return item
@@ -150,20 +159,30 @@ class Scope:
         what: str = "project",
         hint: str = "Begin one first, such as with `/saber start`.",
         *,
-        fits: Callable[[Project[J]], bool] = lambda project: project.open,
+        fits: Callable[[Project[J]], bool] = _is_open,
         control: bool = True,
     ) -> Project[J]:
         """The project meant, as for `item`. In a project's own thread, it needs no name."""
         if isinstance(ref, int):
             project = _only(await self.store.projects(kind, id=ref), what)
         else:
-            projects = await self.store.projects(kind)
+            projects = await self._likely(kind, ref, fits) or await self.store.projects(kind)
             here = [p for p in projects if not ref and self.in_thread_of(p)]
             here = [p for p in here if not control or (self.controls(p.owner) and fits(p))]
             project = self.choose(here or projects, ref, what, hint, fits=fits, control=control)
         if control:
             self.require_control(project.owner, project.name)
         return project
+
+    async def _likely(self, kind: type[J], typed: str | None, fits: Callable[[Project[J]], bool]) -> list[Project[J]]:
+        """A few projects that are sure to give the same choice as all of them would, or else none."""
+        if typed:
+            found = await self.store.projects(kind, typed=typed)
+            return found if any(naming.may_mean(typed, project) for project in found) else []
+        if fits is not _is_open:
+            return []
+        found = await self.store.projects(kind, open=True, or_in_thread=self.actor.channel_id)
+        return found if any(project.open and self.plays(project.owner) for project in found) else []
 
     def in_thread_of(self, project: Project[Job]) -> bool:
         return project.thread_id is not None and project.thread_id == self.actor.channel_id
@@ -185,6 +204,19 @@ class Scope:
     def suggest(self, things: Sequence[naming.Named], typed: str, *, control: bool = True) -> list[str]:
         """Names for autocomplete, the actor's own first."""
         return naming.suggestions(typed, self._tiers([t for t in things if not control or self.controls(t.owner)]))
+
+    async def suggest_all(
+        self, kind: type[Record], typed: str, *, control: bool = True, open: bool = False
+    ) -> list[str]:
+        """As `suggest`, from all the projects or known items of a kind, without reading their states."""
+        most, viewer = naming.SUGGESTED, self.viewer
+        while True:
+            found = await self.store.names(kind, self.member, typed, most, open=open)
+            known = [thing for thing in reversed(found) if viewer.sees(thing.audience, thing.owner)]
+            labels = naming.suggestions(typed, [[t for t in known if not control or self.controls(t.owner)]])
+            if len(labels) >= naming.SUGGESTED or len(found) < most:
+                return labels[: naming.SUGGESTED]
+            most *= 8
 
     def _tiers(self, things: Sequence[N]) -> list[list[N]]:
         active = [thing for thing in things if thing.owner and thing.owner.id == self.member.character_id]

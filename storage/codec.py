@@ -23,6 +23,12 @@ def decode(kind: str, format: int, state: str) -> Any:
     return _adapter(kind).validate_json(state)
 
 
-def kinds_of(*types: type[Record]) -> list[str]:
+def kinds_of(*types: type[Record]) -> tuple[str, ...]:
     """The stored kinds of these records and of their subclasses."""
-    return [kind for kind, record in KINDS.items() if issubclass(record, types)]
+    return _kinds_of(types, len(KINDS))  # type: ignore[arg-type]
+
+
+@cache
+def _kinds_of(types: tuple[type[Record], ...], declared: int) -> tuple[str, ...]:
+    """An answer holds until more kinds are `declared`."""
+    return tuple(kind for kind, record in KINDS.items() if issubclass(record, types))

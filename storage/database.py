@@ -38,7 +38,7 @@ async def maintaining(url: str, *, writing: bool) -> AsyncIterator[AsyncConnecti
     """One transaction on a connection of its own, with no time limit, for a migration or a copy."""
     if is_sqlite(url):
         # With foreign keys on, rebuilding a table would delete the rows that point to it.
-        engine = sqlite.engine(url, begin="BEGIN IMMEDIATE" if writing else "BEGIN", foreign_keys=False)
+        engine = sqlite.engine(url, writing=writing, foreign_keys=False)
     else:
         engine = postgresql.engine(url, isolation="READ COMMITTED" if writing else "REPEATABLE READ")
     try:
@@ -60,8 +60,8 @@ class Database:
             self._writer = postgresql.engine(url, connections=_POSTGRESQL_WRITERS, for_bot=True)
             self._reader = postgresql.engine(url, isolation="REPEATABLE READ", connections=_READERS, for_bot=True)
         else:
-            self._writer = sqlite.engine(url, begin="BEGIN IMMEDIATE")
-            self._reader = sqlite.engine(url, begin="BEGIN", connections=_READERS)
+            self._writer = sqlite.engine(url, writing=True)
+            self._reader = sqlite.engine(url, writing=False, connections=_READERS)
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:

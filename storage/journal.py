@@ -3,13 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, Executable, and_, bindparam, func, or_, select
 
 from rules.dice.events import RollMade
 from rules.journal import Audience
 from rules.record import Record
 from storage import codec
+from storage.queries import among
 from storage.rows import Logged
 from storage.store import Store
 from storage.tables import actions, characters, entries, members, projects, reads
@@ -60,51 +63,88 @@ class Query:
     """Whether to read undone entries too. A log shows them, and nothing may act on them."""
 
 
-def _where(sight: Sight, query: Query) -> ColumnElement[bool]:
-    own = func.coalesce(entries.c.owner_id, 0) == (sight.member_id or -1)
+_EQUAL = ("id", "action_id", "project_id", "item_id", "owner_id", "character_id")
+
+
+class _Shape(NamedTuple):
+    """What decides the text of a statement, so that it is built once. Ids are its parameters."""
+
+    own: frozenset[Audience]
+    others: frozenset[Audience]
+    given: tuple[str, ...]
+    kinds: tuple[str, ...] | None
+    audiences: tuple[Audience, ...]
+    struck: bool
+
+
+def _split(sight: Sight, query: Query) -> tuple[_Shape, dict[str, object]]:
+    named = (*_EQUAL, "action_ids", "unread_by")
+    given = {name: value for name in named if (value := getattr(query, name)) not in (None, ())}
+    kinds = codec.kinds_of(*query.events) if query.events else None
+    shape = _Shape(frozenset(sight.own), frozenset(sight.others), tuple(given), kinds, query.audiences, query.struck)
+    return shape, {**given, "viewer": sight.member_id or -1}
+
+
+def _where(shape: _Shape) -> ColumnElement[bool]:
+    own = func.coalesce(entries.c.owner_id, 0) == bindparam("viewer")
     unsealed = select(projects.c.id).where(projects.c.id == entries.c.project_id, projects.c.unsealed).exists()
     terms = [
         entries.c.campaign_id == bindparam("campaign"),
         or_(
-            and_(own, entries.c.audience.in_(sight.own)),
+            and_(own, among(entries.c.audience, shape.own)),
             and_(own, entries.c.audience == Audience.SEALED, unsealed),
-            and_(~own, entries.c.audience.in_(sight.others)),
+            and_(~own, among(entries.c.audience, shape.others)),
             # A GM is kept from their own character's secrets and their own blind rolls, but not from an NPC ship's.
-            and_(_NOBODYS, entries.c.audience.in_({Audience.GM} & set(sight.others))),
+            and_(_NOBODYS, among(entries.c.audience, {Audience.GM} & shape.others)),
         ),
+        *(entries.c[name] == bindparam(name) for name in _EQUAL if name in shape.given),
     ]
-    for column in ("id", "action_id", "project_id", "item_id", "owner_id", "character_id"):
-        if (value := getattr(query, column)) is not None:
-            terms.append(entries.c[column] == value)
-    if query.action_ids:
-        terms.append(entries.c.action_id.in_(query.action_ids))
-    if query.events:
-        terms.append(entries.c.kind.in_(codec.kinds_of(*query.events)))
-    if query.audiences:
-        terms.append(entries.c.audience.in_(query.audiences))
-    if query.unread_by is not None:
-        seen = select(reads.c.id).where(reads.c.entry_id == entries.c.id, reads.c.member_id == query.unread_by)
-        terms += [actions.c.member_id != query.unread_by, ~seen.exists()]
-    if not query.struck:
+    if "action_ids" in shape.given:
+        terms.append(entries.c.action_id.in_(bindparam("action_ids", expanding=True)))
+    if shape.kinds is not None:
+        terms.append(among(entries.c.kind, shape.kinds))
+    if shape.audiences:
+        terms.append(among(entries.c.audience, shape.audiences))
+    if "unread_by" in shape.given:
+        reader = bindparam("unread_by", type_=reads.c.member_id.type)
+        seen = select(reads.c.id).where(reads.c.entry_id == entries.c.id, reads.c.member_id == reader)
+        terms += [actions.c.member_id != reader, ~seen.exists()]
+    if not shape.struck:
         terms.append(actions.c.struck_by.is_(None))
     return and_(*terms)
 
 
+@cache
+def _counting(shape: _Shape) -> Executable:
+    needs_actions = not shape.struck or "unread_by" in shape.given
+    return select(func.count()).select_from(_ACTED if needs_actions else entries).where(_where(shape))
+
+
+@cache
+def _reading(shape: _Shape, *, newest_first: bool, limited: bool) -> Executable:
+    query = _ENTRIES.where(_where(shape)).order_by(entries.c.id.desc() if newest_first else entries.c.id)
+    return query.offset(bindparam("skip")).limit(bindparam("limit") if limited else None)
+
+
 async def count(store: Store, sight: Sight, query: Query) -> int:
-    return int((await store.rows(select(func.count()).select_from(_ACTED).where(_where(sight, query))))[0][0])
+    shape, values = _split(sight, query)
+    return int((await store.rows(_counting(shape), **values))[0][0])
 
 
 async def newest_actions(store: Store, sight: Sight, query: Query, limit: int) -> list[int]:
     """The ids of the newest actions that have such an entry."""
-    found = select(entries.c.action_id).select_from(_ACTED).where(_where(sight, query)).distinct()
-    return [row.action_id for row in await store.rows(found.order_by(entries.c.action_id.desc()).limit(limit))]
+    shape, values = _split(sight, query)
+    found = select(entries.c.action_id).select_from(_ACTED).where(_where(shape)).distinct()
+    newest = found.order_by(entries.c.action_id.desc()).limit(limit)
+    return [row.action_id for row in await store.rows(newest, **values)]
 
 
 async def read(
     store: Store, sight: Sight, query: Query, *, skip: int = 0, limit: int | None = None, newest_first: bool = False
 ) -> list[Logged]:
     """Entries are filtered before they are counted or paged, so a hidden one never moves a number."""
-    order = entries.c.id.desc() if newest_first else entries.c.id
+    shape, values = _split(sight, query)
+    reading = _reading(shape, newest_first=newest_first, limited=limit is not None)
     return [
         Logged(
             row.id,
@@ -122,7 +162,7 @@ async def read(
             row.striker_name,
             row.item_id,
         )
-        for row in await store.rows(_ENTRIES.where(_where(sight, query)).order_by(order).offset(skip).limit(limit))
+        for row in await store.rows(reading, **values, skip=skip, limit=limit)
     ]
 
 

@@ -128,6 +128,15 @@ class Project(Generic[J_co]):
 
 
 @dataclass(frozen=True)
+class Listed:
+    """An item or a project, as much of it as a suggestion needs."""
+
+    name: str
+    owner: Owner | None
+    audience: Audience
+
+
+@dataclass(frozen=True)
 class Worker:
     """A character who works on a project."""
 

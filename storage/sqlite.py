@@ -1,17 +1,18 @@
 """Connecting to SQLite."""
 
 import sqlite3
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Self
 
-import aiosqlite
-from sqlalchemy import event, make_url
+from sqlalchemy import AsyncAdaptedQueuePool, event, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from storage import driver
 from storage.faults import InUse
+
+PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+"""Commits are durable, and what a user has deleted does not linger in free pages."""
 
 
 def path_of(url: str) -> Path:
@@ -22,32 +23,25 @@ def url_of(path: Path) -> str:
     return make_url("sqlite+aiosqlite://").set(database=str(path)).render_as_string()
 
 
-def engine(url: str, *, begin: str, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:
+def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:
     def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(path_of(url), isolation_level=None, check_same_thread=False)
+        connection = driver.Connection(path_of(url), isolation_level=None, check_same_thread=False)
         try:
-            connection.executescript(
-                f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys={int(foreign_keys)};"
-                # What a user has deleted must not linger in free pages.
-                "PRAGMA secure_delete=ON"
-            )
+            connection.executescript(PRAGMAS if foreign_keys else f"{PRAGMAS} PRAGMA foreign_keys=OFF")
         except sqlite3.Error:
             connection.close()
             raise
         return connection
 
-    async def create() -> aiosqlite.Connection:
-        connection = _Connection(connect, iter_chunk_size=64)
-        # A connection that is still open must not keep the process from ending.
-        connection._thread.daemon = True
-        try:
-            return await connection
-        except sqlite3.Error:
-            # Otherwise the thread can outlive the event loop, and print a traceback.
-            connection._thread.join()
-            raise
-
-    made = create_async_engine(url, async_creator=create, pool_size=connections, max_overflow=0, hide_parameters=True)
+    made = create_async_engine(
+        driver.URL,
+        creator=lambda: driver.in_thread(connect),
+        poolclass=AsyncAdaptedQueuePool,
+        pool_size=connections,
+        max_overflow=0,
+        hide_parameters=True,
+    )
+    begin = "BEGIN IMMEDIATE" if writing else "BEGIN DEFERRED"
     event.listen(made.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return made
 
@@ -75,38 +69,3 @@ def copy_into(connection: sqlite3.Connection, copy: Path) -> None:
     # VACUUM would blame a damaged schema on the new file.
     connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
     connection.execute("VACUUM INTO ?", (str(copy),))
-
-
-class _Connection(aiosqlite.Connection):
-    def cursor(self) -> Any:
-        return _Cursor(self, self._conn.cursor())
-
-
-class _Cursor(aiosqlite.Cursor):
-    """A statement in one trip to SQLite's thread. aiosqlite's takes four: to open, execute, fetch and close."""
-
-    _rows: deque[Any]
-
-    async def execute(self, sql: str, parameters: Any = None) -> Self:
-        def whole() -> deque[Any]:
-            return deque(self._cursor.execute(sql, parameters or ()))
-
-        self._rows = await self._execute(whole)  # type: ignore[no-untyped-call]
-        return self
-
-    async def executemany(self, sql: str, parameters: Any) -> Self:
-        # Left open, the cursor would hold its statement, and that would keep the file open after `close`.
-        await self._execute(lambda: self._cursor.executemany(sql, parameters).close())  # type: ignore[no-untyped-call]
-        return self
-
-    async def fetchone(self) -> Any:
-        return self._rows.popleft() if self._rows else None
-
-    async def fetchmany(self, size: int | None = None) -> Iterable[Any]:
-        return [self._rows.popleft() for _ in range(min(size or self.arraysize, len(self._rows)))]
-
-    async def fetchall(self) -> Iterable[Any]:
-        return await self.fetchmany(len(self._rows))
-
-    async def close(self) -> None:
-        """A cursor that has been read to its end holds nothing."""

@@ -3,58 +3,48 @@
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 
+from sqlalchemy import Executable, Table, bindparam, select
 from sqlalchemy import Row as Result
-from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.journal import Audience
 from rules.project import Job, Status
 from rules.record import Record
-from storage import codec, tables
-from storage.rows import Binding, Character, Item, Member, Owner, Project, Row, Timer, Worker
+from storage import codec, queries, tables
+from storage.queries import OWNER
+from storage.rows import Binding, Character, Item, Listed, Member, Owner, Project, Row, Timer, Worker
 from storage.tables import actions, bindings, characters, items, members, projects, timers, workers
 
 R = TypeVar("R", bound=Record)
 J = TypeVar("J", bound=Job)
 RowT = TypeVar("RowT", bound=Row)
 
-_OWNER = (characters.c.member_id, characters.c.name.label("owner_name"), characters.c.npc)
 _MEMBERS = select(members).where(members.c.campaign_id == bindparam("campaign")).order_by(members.c.id)
 _MEMBER = _MEMBERS.where(members.c.user_id == bindparam("user"))
+_MEMBER_BY_ID = _MEMBERS.where(members.c.id == bindparam("id"))
 _APPLIED = select(actions.c.id).where(actions.c.interaction_id == bindparam("interaction"))
 _CHARACTERS = (
     select(characters)
     .where(characters.c.campaign_id == bindparam("campaign"), ~characters.c.retired)
     .order_by(characters.c.id)
 )
-_ITEMS = (
-    select(items, *_OWNER)
-    .outerjoin(characters)
-    .where(items.c.campaign_id == bindparam("campaign"), ~items.c.retired)
-    .where(items.c.kind.in_(bindparam("kinds", expanding=True)))
-    .order_by(items.c.id)
-)
-_PROJECTS = (
-    select(projects, *_OWNER)
-    .join(characters, projects.c.character_id == characters.c.id)
-    .where(projects.c.campaign_id == bindparam("campaign"), ~projects.c.retired)
-    .where(projects.c.kind.in_(bindparam("kinds", expanding=True)))
-    .order_by(projects.c.id)
-)
+_CHARACTER = _CHARACTERS.where(characters.c.id == bindparam("id"))
 _WORKERS = (
-    select(workers, *_OWNER)
+    select(workers, *OWNER)
     .join(characters)
     .where(characters.c.campaign_id == bindparam("campaign"), ~workers.c.retired)
-    .where(workers.c.project_id.in_(bindparam("projects", expanding=True)))
     .order_by(workers.c.id)
 )
+_CREW = _WORKERS.where(workers.c.project_id == bindparam("project"))
+_CREWS = _WORKERS.where(workers.c.project_id.in_(bindparam("projects", expanding=True)))
 _STANDING = (
-    select(workers, *_OWNER)
+    select(workers, *OWNER)
     .join(characters, workers.c.character_id == characters.c.id)
     .join(projects, workers.c.project_id == projects.c.id)
-    .where(projects.c.campaign_id == bindparam("campaign"), projects.c.status.in_((Status.WORKING, Status.WAITING)))
+    .where(projects.c.campaign_id == bindparam("campaign"), queries.OPEN)
     .where(workers.c.standing, ~workers.c.retired, ~projects.c.retired, ~characters.c.retired)
     .order_by(projects.c.id, workers.c.id)
 )
@@ -74,7 +64,7 @@ class Store:
         return next(map(_member, await self.rows(_MEMBER, user=user_id)), None)
 
     async def members(self, *, id: int | None = None) -> list[Member]:
-        return list(map(_member, await self.rows(_MEMBERS if id is None else _MEMBERS.where(members.c.id == id))))
+        return list(map(_member, await self.rows(_MEMBERS if id is None else _MEMBER_BY_ID, id=id)))
 
     async def bindings(self) -> list[Binding]:
         query = select(bindings).where(bindings.c.campaign_id == bindparam("campaign"), ~bindings.c.retired)
@@ -87,22 +77,38 @@ class Store:
         return [Timer(r.id, r.due, _state(r), r.tries) for r in await self.rows(query)]
 
     async def characters(self, *, id: int | None = None) -> list[Character]:
-        query = _CHARACTERS if id is None else _CHARACTERS.where(characters.c.id == id)
-        return [Character(r.id, r.member_id, r.name, r.npc, _state(r)) for r in await self.rows(query)]
+        found = await self.rows(_CHARACTERS if id is None else _CHARACTER, id=id)
+        return [Character(r.id, r.member_id, r.name, r.npc, _state(r)) for r in found]
 
-    async def items(self, kind: type[R], *, id: int | None = None, character_id: int | None = None) -> list[Item[R]]:
-        query = _ITEMS if id is None else _ITEMS.where(items.c.id == id)
-        if character_id is not None:
-            query = query.where(items.c.character_id == character_id)
+    async def _listed(
+        self, table: Table, kind: type[Record], typed: str | None, **filters: object
+    ) -> Sequence[Result[Any]]:
+        given = _given(typed, **filters)
+        query = queries.rows(table, codec.kinds_of(kind), tuple(given), self.connection.dialect.name)
+        return await self.rows(query, **given)
+
+    async def items(
+        self, kind: type[R], *, id: int | None = None, character_id: int | None = None, typed: str | None = None
+    ) -> list[Item[R]]:
+        """`typed` leaves out most of those whose label does not contain it."""
         return [
             Item(r.id, _owner(r) if r.character_id else None, r.name, _state(r), Audience(r.audience), r.version)
-            for r in await self.rows(query, kinds=codec.kinds_of(kind))
+            for r in await self._listed(items, kind, typed, id=id, character_id=character_id)
         ]
 
-    async def projects(self, kind: type[J], *, id: int | None = None, item_id: int | None = None) -> list[Project[J]]:
-        query = _PROJECTS if id is None else _PROJECTS.where(projects.c.id == id)
-        if item_id is not None:
-            query = query.where(projects.c.item_id == item_id)
+    async def projects(
+        self,
+        kind: type[J],
+        *,
+        id: int | None = None,
+        item_id: int | None = None,
+        character_id: int | None = None,
+        typed: str | None = None,
+        open: bool = False,
+        or_in_thread: int | None = None,
+    ) -> list[Project[J]]:
+        """`typed` is as for `items`. `open` leaves out those that are over, unless their thread is `or_in_thread`."""
+        current = {"open_or_thread": or_in_thread} if or_in_thread else {"open": open or None}
         return [
             Project(
                 r.id,
@@ -118,11 +124,24 @@ class Store:
                 r.held,
                 r.thread_id,
             )
-            for r in await self.rows(query, kinds=codec.kinds_of(kind))
+            for r in await self._listed(
+                projects, kind, typed, id=id, item_id=item_id, character_id=character_id, **current
+            )
         ]
 
+    async def names(
+        self, kind: type[Record], member: Member, typed: str, most: int, *, open: bool = False
+    ) -> list[Listed]:
+        """The projects of a kind of job, or the items of another kind, nearest to the member first."""
+        table, given = projects if issubclass(kind, Job) else items, _given(typed, open=open or None)
+        query = queries.names(table, codec.kinds_of(kind), tuple(given), self.connection.dialect.name)
+        found = await self.rows(query, **given, member=member.id, active=member.character_id, most=most)
+        return [Listed(r.name, _owner(r) if r.character_id else None, Audience(r.audience)) for r in found]
+
     async def workers(self, *project_ids: int) -> list[Worker]:
-        return list(map(_worker, await self.rows(_WORKERS, projects=project_ids)))
+        if len(project_ids) == 1:
+            return list(map(_worker, await self.rows(_CREW, project=project_ids[0])))
+        return list(map(_worker, await self.rows(_CREWS, projects=project_ids)))
 
     async def standing_workers(self, member_id: int | None = None) -> list[Worker]:
         """Everyone's or one member's workers under standing orders on open projects, oldest project first."""
@@ -149,19 +168,39 @@ class Store:
         changed = {name: value for name, value in after.items() if before[name] != value}
         if not changed:
             return {}
-        table = tables.metadata.tables[old.TABLE]
-        await self.connection.execute(table.update().where(table.c.id == old.id), changed)
+        await self.connection.execute(_update(old.TABLE), {"row": old.id, **changed})
         return {name: before[name] for name in (*changed, *(("kind", "format") if "state" in changed else ()))}
 
     async def append(self, table: str, rows: Sequence[dict[str, Any]]) -> None:
         """Add to a table that only grows."""
         if rows:
-            await self.connection.execute(tables.metadata.tables[table].insert(), rows)
+            await self.connection.execute(_append(table), rows)
 
 
 async def insert(connection: AsyncConnection, name: str, values: dict[str, Any]) -> int:
+    return int((await connection.execute(_insert(name), values)).scalar_one())
+
+
+@cache
+def _append(name: str) -> Executable:
+    return tables.metadata.tables[name].insert().inline()
+
+
+@cache
+def _insert(name: str) -> Executable:
     table = tables.metadata.tables[name]
-    return int((await connection.execute(table.insert().returning(table.c.id), values)).scalar_one())
+    return table.insert().returning(table.c.id)
+
+
+@cache
+def _update(name: str) -> Executable:
+    table = tables.metadata.tables[name]
+    return table.update().where(table.c.id == bindparam("row"))
+
+
+def _given(typed: str | None, **filters: object) -> dict[str, object]:
+    filters["typed"] = queries.pattern(typed) if typed else None
+    return {name: value for name, value in filters.items() if value is not None}
 
 
 def columns_of(row: Row) -> dict[str, Any]:

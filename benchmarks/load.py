@@ -1,0 +1,278 @@
+"""The bot under load, on SQLite with durable commits: `python -m benchmarks.load [--quick]`.
+
+A command is timed from its arrival until its reply is the JSON that Discord would be sent. The last line is our
+throughput of shifts over that of the same transactions in bare `sqlite3`. It fails if any target is missed.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import shutil
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from typing import Any, cast
+from unittest.mock import patch
+
+from sqlalchemy.engine.default import DefaultDialect
+
+from benchmarks import worlds
+from benchmarks.worlds import NOTE, PLAYERS, ROLL, count_of, opened, player
+from bot import create_bot
+from cogs.dice.odds import warm_up
+from cogs.dice.rolling import roll_cards
+from cogs.projects.cards import log_card, project_card, report_card
+from cogs.ui.ask import Ask
+from cogs.ui.cards import Card, message_of
+from cogs.ui.odds import odds_lines, odds_with_chart
+from cogs.ui.slash import choices
+from services import projects, work
+from services.actor import Actor
+from services.app import App
+from services.compute import compute
+from services.config import Config
+from services.dice import rolls
+from services.saber import using
+from storage import sqlite
+
+BURST = 500
+RATE = 100
+
+Command = Callable[[App, Actor], Awaitable[str]]
+Transaction = list[tuple[str, Any, bool]]
+"""Statements, each with its parameters and whether those are for many rows."""
+
+missed: list[str] = []
+
+
+def drawn(*cards: Card) -> str:
+    messages = map(message_of, cards)
+    return json.dumps([(message["embed"].to_dict(), message["view"].to_components()) for message in messages])
+
+
+def offered(names: Iterable[str]) -> str:
+    found = choices(islice(names, 25))
+    assert found
+    return json.dumps([choice.to_dict() for choice in found])
+
+
+async def shift(app: App, actor: Actor) -> str:
+    return drawn(report_card(await work.work(app, actor, None, note=NOTE)))
+
+
+async def roll(app: App, actor: Actor) -> str:
+    ask = cast(Ask, SimpleNamespace(interaction=SimpleNamespace(id=actor.interaction_id)))
+    return drawn(*roll_cards(ask, await rolls.roll(app, actor, ROLL)))
+
+
+async def odds(app: App, actor: Actor) -> str:
+    reading = await rolls.read(app, actor, "5D+2", "15", None)
+    (found,), chart = await compute(odds_with_chart, reading.expression, reading.wild_one)
+    return drawn(Card(private=False, lines=odds_lines(found), picture=chart))
+
+
+async def show(app: App, actor: Actor) -> str:
+    return drawn(project_card(await projects.show(app, actor, "dawn")))
+
+
+async def show_unnamed(app: App, actor: Actor) -> str:
+    return drawn(project_card(await projects.show(app, actor, None)))
+
+
+async def log(app: App, actor: Actor) -> str:
+    return drawn(log_card(await projects.log(app, actor, "dawn")))
+
+
+async def suggest_projects(app: App, actor: Actor) -> str:
+    return offered(await projects.suggest(app, actor, "da"))
+
+
+async def suggest_work(app: App, actor: Actor) -> str:
+    return offered(await work.suggest(app, actor, ""))
+
+
+async def suggest_sabers(app: App, actor: Actor) -> str:
+    return offered(await using.suggest(app, actor, "da", control=True))
+
+
+async def suggest_dice(app: App, actor: Actor) -> str:
+    return offered(await rolls.suggest(app, actor, "5", None))
+
+
+MIX: dict[Command, int] = {roll: 35, shift: 20, suggest_dice: 15, suggest_projects: 10, show: 10, log: 8, odds: 2}
+READS: dict[str, Command] = {
+    "show a project by name": show,
+    "show your open project": show_unnamed,
+    "a page of its log": log,
+    "suggest projects": suggest_projects,
+    "suggest work": suggest_work,
+    "suggest sabers": suggest_sabers,
+    "suggest dice": suggest_dice,
+}
+
+
+def report(line: str, *, met: bool) -> None:
+    print(line + ("" if met else "  MISSED"), flush=True)
+    if not met:
+        missed.append(line)
+
+
+async def answer(command: Command, app: App, actor: Actor, arrived: float) -> float:
+    """The seconds that it took. A refusal is not an answer here, and ends the benchmark."""
+    with app.limits.command(actor.user_id, actor.guild_id, actor.at):
+        await command(app, actor)
+    return time.perf_counter() - arrived
+
+
+async def burst(app: App, actors: Iterator[Actor]) -> float:
+    """The seconds until the last of them is answered."""
+    began = time.perf_counter()
+    return max(await asyncio.gather(*(answer(shift, app, actor, began) for actor in islice(actors, BURST))))
+
+
+async def steady(app: App, actors: Iterator[Actor], seconds: int) -> None:
+    """Commands arrive at random, whether or not the bot keeps up, and are timed from when they were due."""
+    chance, due, tasks = Random(2), time.perf_counter(), []
+    for command in chance.choices(list(MIX), list(MIX.values()), k=RATE * seconds):
+        due += chance.expovariate(RATE)
+        await asyncio.sleep(due - time.perf_counter())
+        tasks.append(asyncio.create_task(answer(command, app, next(actors), due)))
+    times = [took * 1000 for took in await asyncio.gather(*tasks)]
+    median, p99 = statistics.median(times), statistics.quantiles(times, n=100)[98]
+    line = f"median {median:.1f} ms, p99 {p99:.1f} ms, slowest {max(times):.0f} ms"
+    report(f"{RATE} commands a second for {seconds} s: {line}", met=p99 < 100)
+
+
+def peak_megabytes(process: str) -> float:
+    status = Path("/proc", process, "status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def memory() -> None:
+    children = [pid for task in Path("/proc/self/task").iterdir() for pid in (task / "children").read_text().split()]
+    workers = " and ".join(f"{peak_megabytes(pid):.0f} MB" for pid in children)
+    own = peak_megabytes("self")
+    report(f"peak resident memory: the bot {own:.0f} MB; its workers {workers}", met=own < 150)
+
+
+async def growth(title: str, paths: Sequence[Path], servers: Sequence[int], repeats: int) -> None:
+    """The two databases take turns, so that a busy machine slows both alike."""
+    entries = " to ".join(f"{count_of(path, 'entries'):,}" for path in paths)
+    print(f"{title}, from {entries} entries (medians):")
+    apps, chance = [await opened(path) for path in paths], Random(3)
+    for name, command in READS.items():
+        times: list[list[float]] = [[], []]
+        for _ in range(repeats):
+            for app, most, taken in zip(apps, servers, times, strict=True):
+                actor, began = player(chance.randint(1, most)), time.perf_counter()
+                await command(app, actor)
+                taken.append((time.perf_counter() - began) * 1000)
+        before, after = map(statistics.median, times)
+        report(f"  {name:24}{before:5.2f} to {after:5.2f} ms, {after / before:.2f} times", met=after <= 1.5 * before)
+    for app in apps:
+        await app.close()
+
+
+async def recorded(app: App, actor: Actor) -> Transaction:
+    """Work a shift, and return what it asked of SQLite."""
+    statements: Transaction = []
+
+    def recording(method: str) -> Any:
+        real = getattr(DefaultDialect, method)
+
+        def execute(dialect: Any, cursor: Any, statement: str, parameters: Any, context: Any = None) -> None:
+            if not statement.startswith("BEGIN"):
+                statements.append((statement, parameters, method == "do_executemany"))
+            real(dialect, cursor, statement, parameters, context)
+
+        return patch.object(DefaultDialect, method, execute)
+
+    with recording("do_execute"), recording("do_executemany"):
+        await shift(app, actor)
+    return statements
+
+
+def replay(connection: sqlite3.Connection, transactions: Iterable[Transaction]) -> float:
+    """No Python but the loop: nothing is decoded, rolled or drawn."""
+    began = time.perf_counter()
+    for statements in transactions:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement, parameters, many in statements:
+            (connection.executemany if many else connection.execute)(statement, parameters).fetchall()
+        connection.execute("COMMIT")
+    return time.perf_counter() - began
+
+
+async def against_bare(path: Path, actors: Iterator[Actor], rounds: int) -> float:
+    """Record some shifts, then take turns at replaying them on a twin of the file and at working new ones."""
+    twin = Path(shutil.copy(path, path.with_name("twin.db")))
+    os.sync()
+    app = await opened(path)
+    batches = [[await recorded(app, actor) for actor in islice(actors, BURST)] for _ in range(rounds)]
+    entries = count_of(path, "entries")
+    with closing(sqlite3.connect(twin, isolation_level=None)) as connection:
+        connection.executescript(sqlite.PRAGMAS)
+        pairs = [(replay(connection, batch), await burst(app, actors)) for batch in batches]
+    await app.close()
+    assert count_of(twin, "entries") == entries
+    bare, ours = (BURST / statistics.median(times) for times in zip(*pairs, strict=True))
+    size = statistics.median(map(len, batches[0]))
+    print(f"shifts a second, of {size:.0f} statements and a commit: ours {ours:,.0f}, bare sqlite3 {bare:,.0f}")
+    return ours / bare
+
+
+def everyone(campaigns: int) -> Iterator[Actor]:
+    """Every player in a shuffled order, again and again."""
+    seats = list(range(campaigns * PLAYERS))
+    Random(4).shuffle(seats)
+    while True:
+        yield from (player(seat // PLAYERS + 1, seat % PLAYERS) for seat in seats)
+
+
+async def main(folder: Path, *, quick: bool) -> None:
+    campaigns, seconds, rounds, repeats = (2000, 8, 1, 40) if quick else (10_000, 60, 5, 300)
+    model, small, large, short, long = (folder / f"{name}.db" for name in ("model", "small", "large", "short", "long"))
+    bot = create_bot(Config(database_url=sqlite.url_of(large)))
+    await bot.load_cogs()
+    warm_up()
+    await worlds.young_campaign(model)
+    await worlds.multiplied(model, small, campaigns // 10)
+    await worlds.multiplied(model, large, campaigns)
+    os.sync()
+    size = large.stat().st_size / 1e6
+    print(f"{count_of(large, 'campaigns'):,} campaigns, {count_of(large, 'entries'):,} entries, {size:,.0f} MB")
+
+    actors = everyone(campaigns)
+    await bot.app.open()
+    slowest = max([await burst(bot.app, actors) for _ in range(rounds)])
+    report(f"{BURST} shifts at once: all answered in {slowest:.2f} s (worst of {rounds})", met=slowest < 3)
+    await steady(bot.app, actors, seconds)
+    memory()
+    await bot.app.close()
+
+    await growth("ten times the campaigns", (small, large), (campaigns // 10, campaigns), repeats)
+    await worlds.long_campaign(short, 20)
+    await worlds.long_campaign(long, 200)
+    await growth("one campaign with 20 finished sabers, then 200", (short, long), (1, 1), repeats)
+
+    ratio = await against_bare(large, actors, rounds)
+    print(f"ratio {ratio:.3f}")
+    if missed or ratio < 0.1:
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a fifth of the data, and shorter runs")
+    quick = parser.parse_args().quick
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(main(Path(temporary), quick=quick))

@@ -1,0 +1,98 @@
+"""The statements that list items and projects.
+
+SQLAlchemy takes several times as long to build a statement as to run it, so each shape of one is built once.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Select,
+    Table,
+    Text,
+    and_,
+    bindparam,
+    case,
+    false,
+    func,
+    literal,
+    or_,
+    select,
+)
+
+from rules.journal import Audience
+from rules.names import fold
+from rules.project import Status
+from storage.tables import characters, items, projects
+
+LONGEST_OWNER = 32
+"""How much of its owner's name is in a thing's label."""
+
+OWNER = (characters.c.member_id, characters.c.name.label("owner_name"), characters.c.npc)
+
+
+def among(column: ColumnElement[str], words: Iterable[str]) -> ColumnElement[bool]:
+    """Given a plain list, SQLAlchemy would rewrite the statement each time that it ran."""
+    listed = [literal(word, Text) for word in sorted(words)]
+    return column.in_(listed) if listed else false()
+
+
+OPEN = among(projects.c.status, (Status.WORKING, Status.WAITING))
+
+
+def pattern(typed: str) -> str:
+    """For the filter `typed`: the plain letters and digits of the folded text, in order."""
+    return "%".join(["", *re.findall("[a-z0-9]+", fold(typed)), ""])
+
+
+def _may_fit(table: Table, dialect: str) -> ColumnElement[bool]:
+    """True of every label that contains the typed text once folded, and of some others.
+
+    SQL cannot fold as `rules.names` does, so a label that is not plain ASCII always passes.
+    """
+    label = table.c.name + " " + func.substr(func.coalesce(characters.c.name, ""), 1, LONGEST_OWNER)
+    if dialect == "sqlite":
+        return or_(label.like(bindparam("typed")), label.bool_op("GLOB")("*[^ -~]*"))
+    return or_(label.collate("C").ilike(bindparam("typed")), label.collate("C").regexp_match("[^ -~]"))
+
+
+def _filter(table: Table, name: str, dialect: str) -> ColumnElement[bool]:
+    match name:
+        case "typed":
+            return _may_fit(table, dialect)
+        case "open":
+            return OPEN
+        case "open_or_thread":
+            return or_(OPEN, projects.c.thread_id == bindparam(name))
+    return table.c[name] == bindparam(name)
+
+
+@cache
+def rows(table: Table, kinds: tuple[str, ...], filters: tuple[str, ...], dialect: str) -> Select[Any]:
+    """A campaign's live rows with their owners, oldest first. A filter takes the parameter of the same name."""
+    return (
+        select(table, *OWNER)
+        .outerjoin(characters, table.c.character_id == characters.c.id)
+        .where(table.c.campaign_id == bindparam("campaign"), ~table.c.retired, among(table.c.kind, kinds))
+        .where(*(_filter(table, name, dialect) for name in filters))
+        .order_by(table.c.id)
+    )
+
+
+@cache
+def names(table: Table, kinds: tuple[str, ...], filters: tuple[str, ...], dialect: str) -> Executable:
+    """The `most` nearest, without states: the `active` character's, the `member`'s, then the rest, newest first."""
+    own = and_(characters.c.member_id == bindparam("member"), ~characters.c.npc)
+    nearness = case((table.c.character_id == bindparam("active"), 0), (own, 1), else_=2)
+    audience = items.c.audience if table is items else literal(Audience.TABLE, Text).label("audience")
+    return (
+        rows(table, kinds, filters, dialect)
+        .with_only_columns(table.c.name, audience, table.c.character_id, *OWNER)
+        .order_by(None)
+        .order_by(nearness, table.c.id.desc())
+        .limit(bindparam("most"))
+    )

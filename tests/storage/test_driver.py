@@ -1,0 +1,55 @@
+"""What runs on the event loop, and what must not."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import select
+
+from storage import sqlite, tables
+from tests.storage.contents import contents, found_campaign, opened
+
+
+def other_program(config):
+    return closing(sqlite3.connect(sqlite.path_of(config.database_url), isolation_level=None))
+
+
+async def test_reading_goes_on_while_a_writer_waits_for_another_programs_lock(sqlite_config):
+    async with opened(sqlite_config) as app:
+        with other_program(sqlite_config) as other:
+            other.execute("BEGIN IMMEDIATE")
+            writer = asyncio.create_task(found_campaign(app, 1))
+            await asyncio.sleep(0.05)
+            async with app.database.reading() as connection:
+                assert not (await connection.execute(select(tables.campaigns))).all()
+            assert not writer.done()
+        assert await writer == 1
+
+
+async def test_an_action_cancelled_at_any_moment_is_whole_or_absent_and_frees_the_writer(sqlite_config):
+    async with opened(sqlite_config) as app:
+        for turns in range(60):
+            task = asyncio.create_task(found_campaign(app, turns + 1))
+            for _ in range(turns):
+                await asyncio.sleep(0.0001)
+            task.cancel()
+            await asyncio.wait([task])
+            assert task.cancelled() or task.result()
+        await found_campaign(app, 100)
+    rows = await contents(sqlite_config)
+    assert 1 <= len(rows["campaigns"]) == len(rows["actions"]) < 61
+
+
+@pytest.mark.parametrize("read", [0, 1])
+async def test_a_half_read_result_holds_no_snapshot(sqlite_config, read):
+    async with opened(sqlite_config) as app:
+        for guild_id in (1, 2, 3):
+            await found_campaign(app, guild_id)
+        async with app.database.reading() as connection:
+            result = await connection.execute(select(tables.campaigns))
+            for _ in range(read):
+                result.fetchone()
+        with other_program(sqlite_config) as other:
+            assert other.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone() == (0, 0, 0)
+        assert len(result.all()) == 3 - read
