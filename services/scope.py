@@ -95,7 +95,7 @@ class Scope:
 
     def require_control(self, owner: Owner | None, name: str) -> None:
         if not self.controls(owner):
-            who = f"{owner.name}’s player and the GM" if owner and not owner.npc else "the GM"
+            who = f"the GM and whoever plays {owner.name}" if owner and not owner.npc else "the GM"
             raise Refusal(f"Only {who} can do that with {name}.")
 
     async def active_character(self) -> Character | None:

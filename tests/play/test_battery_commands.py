@@ -117,7 +117,7 @@ async def test_a_ship_answers_only_to_its_player_and_the_gm(table):
         "ship set": {"ship": "Far Star", "hp": 1},
         "ship remove": {"ship": "Far Star"},
     }.items():
-        assert "Only Player’s player and the GM" in await table.other(command, **options)
+        assert "Only the GM and whoever plays Player" in await table.other(command, **options)
     assert "another player’s ship" in await table.other("battery fire", battery="ion", target="Far Star")
     assert "cannot fire on itself" in await table.player("battery fire", target="Far Star")
     assert "no ship called" in await Server(table.env).gm("ship show", ship="Far Star")

@@ -39,7 +39,7 @@ async def test_a_player_keeps_several_characters_and_plays_one(table):
 )
 async def test_nobody_changes_another_players_character(table, command, options):
     await table.player("character create", name="Kira", stats="Dodge 5D")
-    assert "Only Kira’s player and the GM" in await table.other(f"character {command}", **options)
+    assert "Only the GM and whoever plays Kira" in await table.other(f"character {command}", **options)
     assert "Dodge **5D**" in await table.player("character show", character="Kira")
 
 

@@ -25,7 +25,7 @@ async def test_the_scene_of_a_failed_strip_and_its_retry(table):
     assert "Retry" in (await player("work")).buttons
 
     await table.restart()
-    assert "Only Player’s player and the GM" in await table.other.press(failed, "Retry")
+    assert "Only the GM and whoever plays Player" in await table.other.press(failed, "Retry")
     retry = await player.press(failed, "Retry")
     assert "500 credits, 1 h" in retry
     assert "out of date" in await player.press(failed, "Retry")

@@ -45,7 +45,7 @@ async def test_a_bad_start_names_its_cause_and_changes_nothing(table, options, c
 async def test_parts_are_chosen_from_menus_until_work_begins(table):
     player = table.player
     card = await start(player)
-    assert "Only Player’s player and the GM" in await table.other.press(card, "Change parts")
+    assert "Only the GM and whoever plays Player" in await table.other.press(card, "Change parts")
     menu = await player.pick(await player.press(card, "Change parts"), "emitter")
     assert menu.private
     assert "Build at 17: damage +1D, 3 harder to wield" in [option.description for option in menu.menus[1].options]
@@ -85,7 +85,7 @@ async def test_only_the_owner_and_the_gm_can_work_a_project(table):
     card = await start(table.player)
     for refusal in (await table.other.press(card, "Work"), await table.other("work", project="Dawn")):
         assert refusal.private
-        assert "Only Player’s player and the GM" in refusal
+        assert "Only the GM and whoever plays Player" in refusal
     assert table.dice.rolled == 0
     assert "Player, by GM" in await table.gm.press(card, "Work")
 

@@ -46,7 +46,7 @@ async def test_modes_are_switched_from_the_card_and_change_the_roll(table):
     assert "Roll damage" not in card.buttons
     lit = await player.press(card, "Ignite")
     assert "out of date" in await player.press(card, "Ignite")
-    assert "Only Player’s player and the GM" in await table.other.press(lit, "Stun on")
+    assert "Only the GM and whoever plays Player" in await table.other.press(lit, "Stun on")
     await player.press(lit, "Stun on")
     assert "already on" in await player.press(lit, "Stun on")
     card = await player.press(lit, "Second blade on")

@@ -45,7 +45,7 @@ async def test_constitution_is_asked_for_only_when_a_roll_needs_it(table):
 async def test_another_players_character_waits_for_them_or_the_gm(table):
     offer = await table.player("inject", injection="Stim", player=table.other.member)
     assert "dose" not in await table.player("time show")
-    assert "Only Other’s player and the GM" in await table.player.press(offer, "Accept")
+    assert "Only the GM and whoever plays Other" in await table.player.press(offer, "Accept")
     await table.restart()
     assert "Stim, from Player" in await table.other.press(offer, "Accept")
     assert "already been answered" in await table.gm.press(offer, "Accept")
