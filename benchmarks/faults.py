@@ -95,6 +95,9 @@ async def discord_errors(stage: Stage, times: int, status: int) -> str:
     async with _locked(stage):
         await asyncio.sleep(3)
     await until(lambda: discord.errors >= times, "Discord's errors")
+    # Then everything fails. The library goes on repeating a request that got a 500 for 25 seconds.
+    discord.trouble = status, 1
+    await asyncio.sleep(times * (0.3 if status == 500 else 0.03))
     discord.trouble = 0, 0
     return f"{discord.errors} errors"
 
