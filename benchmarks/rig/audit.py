@@ -91,7 +91,7 @@ class Audit:
                 actions, saved = tagged[tag[0]], sent.id in self.saved
                 if sent.refused and (actions or saved):
                     yield "refused but saved", f"{what}: {sent.text.strip()}"
-                elif sent.acknowledged or actions or saved or "already done" in sent.text:
+                elif sent.said_saved or actions or saved:
                     yield from _once(len(actions), what, "in part" if saved else "lost")
                     for action in actions:
                         yield from self._whole(sent, self.entries[action], self.ledger[action], what)

@@ -51,9 +51,12 @@ class Sent:
         return self.reply is not None and self.reply["embeds"][0]["color"] != RED
 
     @property
+    def said_saved(self) -> bool:
+        return self.acknowledged or "already done" in self.text or "That was saved" in self.text
+
+    @property
     def refused(self) -> bool:
-        unsure = "in full or not at all" in self.text or "already done" in self.text
-        return self.reply is not None and not self.acknowledged and not unsure
+        return self.reply is not None and not self.said_saved and "in full or not at all" not in self.text
 
 
 class Gateway(MockDiscord):
