@@ -55,7 +55,7 @@ async def test_a_paste_shows_the_table_what_changed_and_its_author_what_was_left
 async def test_a_form_takes_lines_even_across_a_restart(table):
     card = await table.player("character create", name="Kira")
     await table.restart()
-    assert "Only Kira’s player" in await table.other.press(card, "Paste stats")
+    assert "Only the GM and whoever plays Kira" in await table.other.press(card, "Paste stats")
     form = await table.player.press(card, "Paste stats")
     assert "Dodge is 5D.\nPilot is +3." in await table.player.submit(form, stats="Dodge 5D\nPilot +3")
     form = await table.player("character import", replace=True)

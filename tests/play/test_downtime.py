@@ -94,7 +94,7 @@ async def test_a_hold_pauses_a_project_or_the_campaign(table):
 
 async def test_orders_work_each_grant_and_report_below_it_in_one_digest(table):
     await paced(table, "granted")
-    assert "Only Player’s player" in await table.other("project orders", project="Dawn")
+    assert "Only the GM and whoever plays Player" in await table.other("project orders", project="Dawn")
     orders = await table.player("project orders")
     await table.gm("gm grant", shifts=3)
     (digest,) = digests(table.channel)
@@ -173,7 +173,7 @@ async def test_orders_report_in_a_direct_message(table):
 async def test_a_projects_thread_gets_each_shift_once_and_needs_no_name(table):
     await table.player("saber start", name="Dawn", skill="8D")
     await table.player("saber start", name="Dusk")
-    assert "Only Player’s player" in await table.other("project thread", project="Dawn")
+    assert "Only the GM and whoever plays Player" in await table.other("project thread", project="Dawn")
     await table.player("project thread", project="Dawn")
     (thread,) = table.channel.threads
     assert "has a thread already" in await table.player("project thread", project="Dawn")
@@ -299,7 +299,7 @@ async def test_orders_offer_the_jobs_own_policies(table):
     assert "Checking every task" in orders
     await table.gm("gm grant", shifts=2)
     assert "check" in text_of(digests(table.channel)[0]).partition("Player · working")[0].lower()
-    assert "Only Player’s player" in await table.other.press(orders, "Check every task: turn off")
+    assert "Only the GM and whoever plays Player" in await table.other.press(orders, "Check every task: turn off")
     assert "Check every task: turn on" in (await table.player.press(orders, "Check every task: turn off")).buttons
 
 
@@ -313,7 +313,7 @@ async def test_each_of_a_crew_gives_their_own_orders_and_spends_their_own_time(t
     (digest,) = digests(table.channel)
     assert "30 of 900" in text_of(digest)
     assert [await in_hand(table.player), await in_hand(table.other)] == ["2 shifts", "0 shifts"]
-    assert "Only Other’s player" in await table.player.press(digest, "Stop the orders")
+    assert "Only the GM and whoever plays Other" in await table.player.press(digest, "Stop the orders")
     await table.other("build leave")
     await table.gm("gm grant", shifts=1)
     assert len(digests(table.channel)) == 1

@@ -31,7 +31,7 @@ async def test_every_change_to_a_purse_is_shown_to_the_table(table):
         ("give", {"amount": 1, "to": "Player"}, "Name another character"),
         ("add", {"amount": 0}, "above 0"),
         ("add", {"amount": 0.001}, "two decimals"),
-        ("pay", {"amount": 1, "character": "Other"}, "Only Other’s player"),
+        ("pay", {"amount": 1, "character": "Other"}, "Only the GM and whoever plays Other"),
     ],
 )
 async def test_a_bad_change_moves_no_money(table, command, options, cause):

@@ -230,7 +230,7 @@ async def test_a_macro_follows_its_stats_and_can_be_listed_rolled_and_deleted(ta
     assert rolled in await table.player("roll", dice="STRAFE")
     assert rolled in await table.player.pick(await table.player("macro list"), "strafe")
     assert "no stat or macro" in await table.other("roll", dice="strafe")
-    assert "Only Kira’s player" in await table.other("macro list", character="Kira")
+    assert "Only the GM and whoever plays Kira" in await table.other("macro list", character="Kira")
     assert await table.player.suggestions("macro delete", "name") == ["strafe"]
 
     assert "is deleted" in await table.player("macro delete", name="Strafe")

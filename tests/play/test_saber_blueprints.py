@@ -29,7 +29,7 @@ async def test_a_blueprint_is_designed_shared_built_and_proven(table):
     assert "margin +1: a Minor flaw" in await table.gm("project log", project="Mercy")
 
     assert "has no copy" in await other("saber start", name="Echo", skill="8D", blueprint="Mercy")
-    assert "Only Player’s player" in await other("saber share", blueprint="Mercy", player=other.member)
+    assert "Only the GM and whoever plays Player" in await other("saber share", blueprint="Mercy", player=other.member)
     await player("saber share", player=other.member)
     assert await other.suggestions("saber start", "blueprint") == ["Mercy (Player)"]
     assert "settles the emitter" in await other("saber start", name="E", skill="8D", blueprint="Mercy", emitter="bell")
@@ -113,4 +113,4 @@ async def test_only_the_gm_gets_a_second_forecast_from_the_true_record(table):
     assert public.embeds[0].fields == own.message.embeds[0].fields
     assert true.flags.ephemeral
     assert "Flawless: **0%**" in true.embeds[0].fields[0].value
-    assert "Only Player’s player" in await table.other.press(card, "Forecast")
+    assert "Only the GM and whoever plays Player" in await table.other.press(card, "Forecast")

@@ -169,11 +169,11 @@ async def test_a_saber_is_handed_over_with_its_secrets(table):
     await enter(player)
     await enter(other, colour="red")
     await table.gm("mishap", severity="light damage", saber="Dawn (Player)", secret=True)
-    assert "Only Player’s player" in await other("saber give", saber="Dawn (Player)", character="Other")
+    assert "Only the GM and whoever plays Player" in await other("saber give", saber="Dawn (Player)", character="Other")
     assert "To whom" in await player("saber give")
     card = await player("saber give", player=other.member)
     assert "Handed to Other" in card
-    assert "Only Other’s player" in await player.press(card, "Ignite")
+    assert "Only the GM and whoever plays Other" in await player.press(card, "Ignite")
     assert "It takes Light damage" in await other("saber ignite", saber="Dawn 2")
 
 

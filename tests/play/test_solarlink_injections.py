@@ -27,7 +27,7 @@ async def test_a_scene_of_an_overdose(table):
 
     assert "day 1, 02:10" in await player.press(card, "Let an hour pass")
     assert "clock has moved" in await table.other.press(card, "Let an hour pass")
-    assert "Only Player’s player" in await table.other.press(card, "Recover 1 Wisdom")
+    assert "Only the GM and whoever plays Player" in await table.other.press(card, "Recover 1 Wisdom")
     assert "−1 Wisdom" in await player.press(card, "Recover 1 Wisdom")
     assert "out of date" in await player.press(card, "Recover 1 Wisdom")
     assert "Penalties" not in await player("recover")

@@ -9,7 +9,7 @@ async def test_a_scene_of_a_cybernetic_built_and_installed(table):
     offer = await doctor("cyber install", player=patient.member, side="right", bonus=4)
     assert "no open project" in await doctor("work")
     assert "Medical Bed for 15 hours" in await patient.press(offer, "Accept")
-    assert "Only Player’s player" in await patient("work", project="Install Eye")
+    assert "Only the GM and whoever plays Player" in await patient("work", project="Install Eye")
     assert "on the bench" in await doctor("loadout drop", item="Eye")
     assert "8 of 15 hours" in await doctor("work")
     table.dice.then(5, 5)
@@ -109,7 +109,7 @@ async def test_the_card_says_why_a_benefit_is_off(table):
     assert card.text.count("Off: suspended by the exoskeleton") == 4
     assert "Off: stopped by the exoskeleton" in card
     assert "cannot be worn with an exoskeleton" in await player("loadout equip", item="pack")
-    assert "Only Player’s player" in await table.other("loadout unequip", item="mesh")
+    assert "Only the GM and whoever plays Player" in await table.other("loadout unequip", item="mesh")
 
 
 async def test_a_grenade_is_used_once_and_a_leap_halves_its_damage(table):

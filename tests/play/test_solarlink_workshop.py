@@ -67,7 +67,7 @@ async def test_with_tracked_funds_a_shift_waits_for_parts_before_any_die_is_roll
 async def test_a_crew_works_on_a_vehicle_provided_that_one_of_them_could_make_the_roll(table):
     card = await table.player("build start", **WIDGET | {"score": "25", "bonus": 0, "crew": 2})
     assert "needs a bonus of +5" in await table.player("work")
-    assert "Only Player’s player" in await table.other("work", project="Widget")
+    assert "Only the GM and whoever plays Player" in await table.other("work", project="Widget")
 
     joined = await table.other.submit(await table.other.press(card, "Join the crew"), modifier="20")
     assert "Crew, 2 of 2: Player +0, Other +20" in joined
