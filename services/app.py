@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import ContextVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -24,6 +25,9 @@ from storage.rows import Campaign
 from storage.store import Store
 
 log = logging.getLogger(__name__)
+
+_saved: ContextVar[int | None] = ContextVar("saved", default=None)
+"""The interaction whose action this task has committed. It may go on to read, in order to draw its reply."""
 
 
 class App:
@@ -49,7 +53,7 @@ class App:
     @asynccontextmanager
     async def look(self, actor: Actor) -> AsyncIterator[Scope]:
         """Read. A campaign or member that has never acted reads as empty, and is not made."""
-        async with self._refusing_faults(), self.database.reading() as connection:
+        async with self._refusing_faults(actor), self.database.reading() as connection:
             campaign = await _find(connection, actor, lock=False) or _new_campaign(actor)
             scope = await Scope.enter(connection, actor, campaign)
             self._admit(scope)
@@ -59,7 +63,7 @@ class App:
     async def action(self, actor: Actor) -> AsyncIterator[Action]:
         """Change something, in one transaction. An interaction is applied once."""
         home = None if actor.is_bot else actor.guild_id or actor.user_id
-        async with self._refusing_faults(), self.database.writing(home) as connection:
+        async with self._refusing_faults(actor), self.database.writing(home) as connection:
             campaign = await _find(connection, actor, lock=True)
             campaign = campaign or await campaigns.add(connection, _new_campaign(actor))
             if actor.interaction_id is not None and await Store(connection, campaign.id).applied(actor.interaction_id):
@@ -68,6 +72,7 @@ class App:
             self._admit(action)
             yield action
             await action.finish()
+        _saved.set(actor.interaction_id)
         self.stirred |= action.stirred
 
     def _admit(self, scope: Scope) -> None:
@@ -77,18 +82,23 @@ class App:
             raise Refusal(f"{GAME_TITLES[game]} is not in play in this campaign. A GM can add it in `/gm setup`.")
 
     @asynccontextmanager
-    async def _refusing_faults(self) -> AsyncIterator[None]:
+    async def _refusing_faults(self, actor: Actor) -> AsyncIterator[None]:
         try:
             yield
         except StorageError as error:
             # What was or was not committed may have been a timer or a letter.
             self.stirred |= isinstance(error, OutcomeUnknown)
-            raise refusal_for(error) from error
+            raise refusal_for(error, actor.interaction_id) from error
 
 
-def refusal_for(fault: StorageError) -> Refusal:
+def refusal_for(fault: StorageError, interaction_id: int | None = None) -> Refusal:
     """The cause goes only to the log, since it can name the host's machines."""
     log.warning("The database failed: %s", fault)
+    if interaction_id is not None and interaction_id == _saved.get():
+        return Refusal(
+            "That was saved, but the bot’s database failed before it could be shown. "
+            "Do not do it again: it is in the log. Tell the bot’s host if this lasts."
+        )
     if isinstance(fault, OutcomeUnknown):
         return Refusal(
             "The bot’s database failed while saving, so that was either done in full or not at all. "
