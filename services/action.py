@@ -28,7 +28,7 @@ from services.views import TABLE, Report, Viewer
 from storage import codec, journal
 from storage.journal import Query
 from storage.ledger import WORK_TIME
-from storage.rows import Campaign, Character, Item, Letter, Member, Owner, Project, Row, Timer, Worker
+from storage.rows import Campaign, Character, Item, Letter, Member, Owner, Project, Timer, Worker
 from storage.store import RowT, Store
 
 R = TypeVar("R", bound=Record)
@@ -167,7 +167,7 @@ class Action(Scope):
         new = replace(row, **changes)
         if isinstance(new, Project) and new.status is not Status.ABANDONED:
             new = replace(new, status=new.state.status)
-        if isinstance(new, Project | Item) and _believed(new) != _believed(row):
+        if isinstance(new, Project | Item) and _visibly_differ(row, new):
             new = replace(new, version=new.version + 1)
         if before := await self.store.change(row, new):
             self.revise(row.TABLE, row.id, before)
@@ -315,5 +315,6 @@ async def _enrol(store: Store, campaign: Campaign, user: User, at: datetime) -> 
     return found or await store.add(Member(0, user.id, user.name, paid_day=day_of(at, campaign.state.settings) - 1))
 
 
-def _believed(row: Row) -> Row:
-    return replace(row, state=row.state.believed()) if isinstance(row, Project | Item) else row
+def _visibly_differ(old: Any, new: Any) -> bool:
+    """For two items or two projects. The other fields are cheaper to compare than what is believed of the states."""
+    return bool(replace(new, state=old.state) != old or new.state.believed() != old.state.believed())

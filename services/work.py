@@ -115,7 +115,9 @@ async def find(scope: Scope, ref: Ref) -> Project[Job]:
 
 async def _workable(scope: Scope) -> list[list[Project[Job]]]:
     """The open projects of the active character, of all the actor's characters, and of anyone if they are GM."""
-    projects = await scope.store.projects(Job, open=True)
+    projects = await scope.store.projects(Job, open=True, worked_by=None if scope.is_gm else scope.member.id)
+    if len(projects) < 2 and not scope.is_gm:
+        return [projects]
     workers = [w for w in await scope.store.workers(*(project.id for project in projects)) if scope.plays(w.owner)]
     active = {worker.project_id for worker in workers if worker.owner.id == scope.member.character_id}
     own = {worker.project_id for worker in workers}

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sqlalchemy.dialects import registry
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 URL = "sqlite+hydrospanner://"
 
-_QUICK = ("SELECT", "INSERT", "UPDATE", "SAVEPOINT", "RELEASE", "BEGIN DEFERRED")
+_QUICK = ("SELECT", "INSERT", "UPDATE", "SAVEPOINT", "RELEASE")
 """In WAL mode none of these waits for a lock, provided that a writer has begun with `BEGIN IMMEDIATE`."""
 
 # Apart from asyncio's own, so that a commit never queues behind a backup.
@@ -49,6 +50,9 @@ class Dialect(SQLiteDialect_pysqlite):
     supports_server_side_cursors = True
     execution_ctx_cls = _Context
 
+    def do_begin(self, dbapi_connection: Any) -> None:
+        dbapi_connection.begin()
+
 
 registry.register("sqlite.hydrospanner", __name__, Dialect.__name__)
 
@@ -56,8 +60,18 @@ registry.register("sqlite.hydrospanner", __name__, Dialect.__name__)
 class Connection(sqlite3.Connection):
     """For use inside SQLAlchemy's greenlets, where `await_` stands for `await`."""
 
+    def __init__(self, path: Path, *, writing: bool) -> None:
+        super().__init__(path, isolation_level=None, check_same_thread=False)
+        self.writing = writing
+
     def cursor(self) -> "_Cursor":  # type: ignore[override]
         return super().cursor(_Cursor)
+
+    def begin(self) -> None:
+        if self.writing:
+            in_thread(partial(self.execute, "BEGIN IMMEDIATE"))
+        else:
+            self.execute("BEGIN")
 
     def commit(self) -> None:
         in_thread(super().commit)

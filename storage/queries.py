@@ -27,7 +27,7 @@ from sqlalchemy import (
 from rules.journal import Audience
 from rules.names import fold
 from rules.project import Status
-from storage.tables import characters, items, projects
+from storage.tables import characters, items, projects, workers
 
 LONGEST_OWNER = 32
 """How much of its owner's name is in a thing's label."""
@@ -64,6 +64,11 @@ def _filter(table: Table, name: str, dialect: str) -> ColumnElement[bool]:
     match name:
         case "typed":
             return _may_fit(table, dialect)
+        case "worked_by":
+            crew = characters.alias("crew")
+            theirs = select(workers.c.id).join(crew, workers.c.character_id == crew.c.id)
+            theirs = theirs.where(crew.c.member_id == bindparam(name), ~crew.c.npc, ~workers.c.retired)
+            return theirs.where(workers.c.project_id == projects.c.id).exists()
         case "open":
             return OPEN
         case "open_or_thread":

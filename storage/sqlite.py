@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import AsyncAdaptedQueuePool, event, make_url
+from sqlalchemy import AsyncAdaptedQueuePool, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage import driver
@@ -25,7 +25,7 @@ def url_of(path: Path) -> str:
 
 def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:
     def connect() -> sqlite3.Connection:
-        connection = driver.Connection(path_of(url), isolation_level=None, check_same_thread=False)
+        connection = driver.Connection(path_of(url), writing=writing)
         try:
             connection.executescript(PRAGMAS if foreign_keys else f"{PRAGMAS} PRAGMA foreign_keys=OFF")
         except sqlite3.Error:
@@ -33,7 +33,7 @@ def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool 
             raise
         return connection
 
-    made = create_async_engine(
+    return create_async_engine(
         driver.URL,
         creator=lambda: driver.in_thread(connect),
         poolclass=AsyncAdaptedQueuePool,
@@ -41,9 +41,6 @@ def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool 
         max_overflow=0,
         hide_parameters=True,
     )
-    begin = "BEGIN IMMEDIATE" if writing else "BEGIN DEFERRED"
-    event.listen(made.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-    return made
 
 
 def error_name(error: BaseException | None) -> str:

@@ -106,9 +106,14 @@ class Store:
         typed: str | None = None,
         open: bool = False,
         or_in_thread: int | None = None,
+        worked_by: int | None = None,
     ) -> list[Project[J]]:
-        """`typed` is as for `items`. `open` leaves out those that are over, unless their thread is `or_in_thread`."""
-        current = {"open_or_thread": or_in_thread} if or_in_thread else {"open": open or None}
+        """`typed` is as for `items`. `worked_by` is a member who plays one of the crew.
+
+        `open` leaves out those that are over, unless their thread is `or_in_thread`.
+        """
+        filters = {"id": id, "item_id": item_id, "character_id": character_id, "worked_by": worked_by}
+        filters |= {"open_or_thread": or_in_thread} if or_in_thread else {"open": open or None}
         return [
             Project(
                 r.id,
@@ -124,9 +129,7 @@ class Store:
                 r.held,
                 r.thread_id,
             )
-            for r in await self._listed(
-                projects, kind, typed, id=id, item_id=item_id, character_id=character_id, **current
-            )
+            for r in await self._listed(projects, kind, typed, **filters)
         ]
 
     async def names(
