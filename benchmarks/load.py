@@ -7,6 +7,7 @@ throughput of shifts over that of the same transactions in bare `sqlite3`. It fa
 import argparse
 import asyncio
 import json
+import multiprocessing
 import os
 import shutil
 import sqlite3
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
@@ -26,7 +28,7 @@ from unittest.mock import patch
 from sqlalchemy.engine.default import DefaultDialect
 
 from benchmarks import worlds
-from benchmarks.worlds import NOTE, PLAYERS, ROLL, count_of, opened, player
+from benchmarks.worlds import NOTE, PLAYERS, ROLL, SABERS, count_of, opened, player
 from bot import create_bot
 from cogs.dice.odds import warm_up
 from cogs.dice.rolling import roll_cards
@@ -190,8 +192,7 @@ async def recorded(app: App, actor: Actor) -> Transaction:
         real = getattr(DefaultDialect, method)
 
         def execute(dialect: Any, cursor: Any, statement: str, parameters: Any, context: Any = None) -> None:
-            if not statement.startswith("BEGIN"):
-                statements.append((statement, parameters, method == "do_executemany"))
+            statements.append((statement, parameters, method == "do_executemany"))
             real(dialect, cursor, statement, parameters, context)
 
         return patch.object(DefaultDialect, method, execute)
@@ -238,21 +239,18 @@ def everyone(campaigns: int) -> Iterator[Actor]:
         yield from (player(seat // PLAYERS + 1, seat % PLAYERS) for seat in seats)
 
 
-async def main(folder: Path, *, quick: bool) -> None:
-    campaigns, seconds, rounds, repeats = (2000, 8, 1, 40) if quick else (10_000, 60, 5, 300)
-    model, small, large, short, long = (folder / f"{name}.db" for name in ("model", "small", "large", "short", "long"))
+async def measure(folder: Path, campaigns: int, seconds: int, rounds: int, repeats: int) -> None:
+    small, large, short, long = (folder / f"{name}.db" for name in ("small", "large", "short", "long"))
     bot = create_bot(Config(database_url=sqlite.url_of(large)))
     await bot.load_cogs()
     warm_up()
-    await worlds.young_campaign(model)
-    await worlds.multiplied(model, small, campaigns // 10)
-    await worlds.multiplied(model, large, campaigns)
-    os.sync()
     size = large.stat().st_size / 1e6
     print(f"{count_of(large, 'campaigns'):,} campaigns, {count_of(large, 'entries'):,} entries, {size:,.0f} MB")
 
     actors = everyone(campaigns)
     await bot.app.open()
+    # The workers warm up as a bot connects, before any command comes.
+    await odds(bot.app, next(actors))
     slowest = max([await burst(bot.app, actors) for _ in range(rounds)])
     report(f"{BURST} shifts at once: all answered in {slowest:.2f} s (worst of {rounds})", met=slowest < 3)
     await steady(bot.app, actors, seconds)
@@ -260,9 +258,7 @@ async def main(folder: Path, *, quick: bool) -> None:
     await bot.app.close()
 
     await growth("ten times the campaigns", (small, large), (campaigns // 10, campaigns), repeats)
-    await worlds.long_campaign(short, 20)
-    await worlds.long_campaign(long, 200)
-    await growth("one campaign with 20 finished sabers, then 200", (short, long), (1, 1), repeats)
+    await growth(f"ten times the sabers in one campaign, up to {SABERS}", (short, long), (1, 1), repeats)
 
     ratio = await against_bare(large, actors, rounds)
     print(f"ratio {ratio:.3f}")
@@ -270,9 +266,17 @@ async def main(folder: Path, *, quick: bool) -> None:
         sys.exit(1)
 
 
+def main(folder: Path, *, quick: bool) -> None:
+    campaigns, seconds, rounds, repeats = (1000, 5, 1, 40) if quick else (10_000, 60, 5, 300)
+    # In a process of its own, so that the memory measured is that of a bot which starts on a database that exists.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as builder:
+        builder.submit(worlds.build, folder, campaigns).result()
+    asyncio.run(measure(folder, campaigns, seconds, rounds, repeats))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="a fifth of the data, and shorter runs")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the data, and shorter runs")
     quick = parser.parse_args().quick
     with tempfile.TemporaryDirectory() as temporary:
-        asyncio.run(main(Path(temporary), quick=quick))
+        main(Path(temporary), quick=quick)

@@ -1,6 +1,9 @@
 """Databases for `benchmarks.load`: campaigns played through the real services, and copies of them by the thousand."""
 
+import asyncio
+import os
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import count
@@ -22,10 +25,12 @@ from storage import sqlite, tables
 PLAYERS = 3
 ENTRIES = 100
 """In each campaign."""
+SABERS = 200
+"""In the long campaign."""
 NOTE = "Sparks leap from the emitter, and the smell of hot metal fills the hold."
 ROLL = rolls.Wanted("5D+2", "15", "Slice the door")
 
-_interactions = count(10**18)
+_interactions = count(time.time_ns())
 
 
 def player(server: int, seat: int = 0) -> Actor:
@@ -99,6 +104,20 @@ async def multiplied(model: Path, path: Path, copies: int) -> None:
         connection.commit()
 
 
+def build(folder: Path, campaigns: int) -> None:
+    """Make every database that the benchmark uses, in the folder."""
+
+    async def each() -> None:
+        await young_campaign(folder / "model.db")
+        await multiplied(folder / "model.db", folder / "small.db", campaigns // 10)
+        await multiplied(folder / "model.db", folder / "large.db", campaigns)
+        await long_campaign(folder / "short.db", SABERS // 10)
+        await long_campaign(folder / "long.db", SABERS)
+
+    asyncio.run(each())
+    os.sync()
+
+
 def _copied(column: Column[object], copies: int) -> str:
     """A column's value in copy number `k`, as SQL."""
     name = column.name
@@ -108,5 +127,5 @@ def _copied(column: Column[object], copies: int) -> str:
         "home": "'guild:' || (k + 1)",
         "guild_id": "k + 1",
         "user_id": f"user_id + k * {PLAYERS}",
-        "interaction_id": f"(interaction_id % 1000000) * {copies} + k",
+        "interaction_id": f"id * {copies} + k",
     }.get(name, f'"{name}"')

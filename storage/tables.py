@@ -123,6 +123,7 @@ projects = _table(
     _required("retired", Boolean),
     *_record(),
     Index(None, "campaign_id"),
+    Index(None, "item_id"),
 )
 
 workers = _table(
@@ -187,6 +188,7 @@ ledger = _table(
     Column("lasting", Boolean, nullable=False, default=False, comment="A day's work time, which no undo takes back"),
     Index(None, "campaign_id", "character_id"),
     Index(None, "member_id"),
+    Index(None, "project_id"),
     Index(None, "action_id"),
 )
 

@@ -210,6 +210,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_projects_campaign_id"), "projects", ["campaign_id"], unique=False)
+    op.create_index(op.f("ix_projects_item_id"), "projects", ["item_id"], unique=False)
     op.create_table(
         "entries",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -263,6 +264,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_ledger_action_id"), "ledger", ["action_id"], unique=False)
     op.create_index(op.f("ix_ledger_campaign_id_character_id"), "ledger", ["campaign_id", "character_id"], unique=False)
     op.create_index(op.f("ix_ledger_member_id"), "ledger", ["member_id"], unique=False)
+    op.create_index(op.f("ix_ledger_project_id"), "ledger", ["project_id"], unique=False)
     op.create_table(
         "workers",
         sa.Column("id", sa.Integer(), nullable=False),
