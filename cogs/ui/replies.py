@@ -47,7 +47,7 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
         await _send(interaction, await drawing, deferred=deferred)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         await drawing
-        log.warning("Discord did not take a reply, and anything saved stands: %s", error)
+        log.warning("Discord refused a reply, and anything saved stands: %s", error)
     # After the reply, and not at the commit, so that a digest comes below the command that caused it.
     interaction.client.dispatch(WAKE_COURIER)
     interaction.client.dispatch("answered", interaction)
@@ -61,7 +61,7 @@ async def _caught(interaction: Interaction, handle: Callable[[], Awaitable[Reply
         with bot.app.limits.command(interaction.user.id, interaction.guild_id, discord.utils.utcnow()):
             return await handle()
     except StorageError as fault:
-        return explain(refusal_for(fault))
+        return explain(refusal_for(fault, interaction.id))
     except Refusal as refusal:
         return explain(refusal)
     except Exception:

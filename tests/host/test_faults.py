@@ -3,11 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import aiohttp
 import discord
 
-from services.app import App
+from services.app import App, StorageError
 from tests.table import Answer
 
 
@@ -74,3 +75,21 @@ async def test_a_reply_that_cannot_be_sent_does_not_hold_up_its_letters(table, m
     assert "Ambush" in table.player.sees()
     assert "anything saved stands" in caplog.text
     caplog.clear()
+
+
+async def test_a_read_that_fails_after_the_commit_does_not_say_that_nothing_was_changed(table, monkeypatch, caplog):
+    action = App.action
+
+    @asynccontextmanager
+    async def and_then_fails(app, actor):
+        async with action(app, actor) as acting:
+            yield acting
+        patch.setattr(app.database, "reading", Mock(side_effect=StorageError("the server has gone")))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(App, "action", and_then_fails)
+        assert "That was saved" in await table.gm("gm request", dice="1d20", label="Ambush")
+        assert "nothing was changed" in await table.gm("project list")
+    caplog.clear()
+    await table.env.advance_time(60)
+    assert "Ambush" in table.player.sees()
