@@ -24,6 +24,9 @@ _ROUTE = re.compile(r"/(?:interactions/(\d+)/.*|webhooks/\d+/(\d+)|channels/(\d+
 
 
 def text_of(message: Json) -> str:
+    """A card that is too long for Discord is whole in its attached file."""
+    if "attached" in message:
+        return message["attached"]
     (embed,) = message["embeds"]
     fields = (text for part in embed.get("fields", ()) for text in (part["name"], part["value"]))
     return "\n".join([embed.get("title", ""), embed.get("description", ""), *fields])
@@ -111,8 +114,7 @@ class Gateway(MockDiscord):
         try:
             if not (route := _ROUTE.fullmatch(request.path)):
                 return await super()._api(request)
-            plain = request.content_type == "application/json"
-            body = await request.json() if plain else json.loads((await request.post())["payload_json"])
+            body = await _body_of(request)
         except ConnectionError:
             return web.Response(status=400)
         first, later, channel, message = (int(id or 0) for id in route.groups())
@@ -155,6 +157,14 @@ class Gateway(MockDiscord):
         id = edited or self._nonces.setdefault(body["nonce"], next(self._message_ids))
         self.messages[id] = body | {"channel": channel}
         return json_reply(_drawn(id, channel))
+
+
+async def _body_of(request: web.Request) -> Json:
+    if request.content_type == "application/json":
+        return await request.json()
+    form = await request.post()
+    with form["files[0]"].file as file:
+        return json.loads(form["payload_json"]) | {"attached": file.read().decode()}
 
 
 def _drawn(id: int, channel: int) -> Json:
