@@ -59,7 +59,7 @@ class Edit(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
     @slash()
     @app_commands.rename(what="object")
     @app_commands.describe(
-        what="A character, item, project, purse, stock of parts, work time or the clock",
+        what="A character, item, project, request, purse, stock of parts, work time or the clock",
         field="Which of its values; type a word to search",
         value="The new value; leave out to see the present ones",
         note="The reason, for the log",

@@ -123,7 +123,7 @@ async def edit(
         new, after = field.edited(typed)
         if after == shown.text:
             raise Refusal(f"{subject.title}: {field.name} is {after} already.")
-        entries = [Entry(Edited(subject.title, field.name, field.text, after), subject.audience)]
+        entries = [Entry(Edited(subject.title, field.name, field.text, after), subject.audience_for(field))]
         if isinstance(subject, Kept) and await _is_secret(action, subject, field, new):
             if blind:
                 raise Refusal(_OWN_SECRET)

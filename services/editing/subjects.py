@@ -6,22 +6,29 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
+from rules.dice.events import LABEL_LIMIT
+from rules.dice.expression import Target
 from rules.editing import limits, values
 from rules.editing.fields import Field, field, fields_of
 from rules.editing.values import Form
 from rules.funds import CURRENCIES
 from rules.journal import Audience
-from rules.names import fold, slug, tidy_name
+from rules.names import NAME_LIMIT, fold, one_line, slug, tidy_name
 from rules.project import Job
 from rules.record import Record
 from rules.refusal import Refusal
+from rules.requests.request import Request
 from rules.saber.saber import Saber
 from rules.sheet import Stat, parse_stat, value_text
 from rules.solarlink.figures import Part
 from services import naming, orders, work_time
 from services.action import Action
 from services.action import Subject as Journalled
+from services.requests.asking import require_no_target
+from services.requests.rolling import read_call
+from services.requests.views import view_of
 from services.scope import Scope, audience_of
+from services.views import TABLE
 from storage.rows import Character, Item, Member, Project
 
 _LONGEST_LABEL = 100
@@ -49,6 +56,10 @@ class Subject:
     @property
     def audience(self) -> Audience:
         return Audience.TABLE
+
+    def audience_for(self, field: Field) -> Audience:
+        """Who is told of a change to that field."""
+        return self.audience
 
     async def fields(self, scope: Scope) -> list[Field]:
         raise NotImplementedError
@@ -155,6 +166,52 @@ class Time(Subject):
         await orders.wake(action, self.member.id)
 
 
+class Called(Subject):
+    """An open request. Its dice and difficulty are the same for everyone, so the first roll fixes them."""
+
+    sort = "request"
+    _DIFFICULTY = "difficulty"
+
+    def __init__(self, item: Item[Request]) -> None:
+        self.about = self.item = item
+        self.name = item.name
+
+    @property
+    def title(self) -> str:
+        return f"The request “{self.name}”"
+
+    def audience_for(self, field: Field) -> Audience:
+        return Audience.GM if field.name == self._DIFFICULTY and self._hides else Audience.TABLE
+
+    @property
+    def _hides(self) -> bool:
+        """As when it was made, a blind roll's difficulty is hidden unless the GM has shown it."""
+        request = self.item.state
+        return request.hidden or (request.blind and request.target is None)
+
+    async def fields(self, scope: Scope) -> list[Field]:
+        request = self.item.state
+        label = values.optional(Form(lambda typed: one_line(typed, LABEL_LIMIT, "label")))
+        dice = Form(lambda typed: read_call(scope, typed, None, None, None).dice)
+        target = values.optional(Form(lambda typed: read_call(scope, request.dice, typed, None, None).target))
+
+        def against(new: Target | None) -> Request:
+            return replace(request, target=new, hidden=self._hides and new is not None)
+
+        return [
+            field("label", request.label or None, label, lambda new: replace(request, label=new or "")),
+            field("dice", request.dice, dice, lambda new: replace(request, dice=new)),
+            field(self._DIFFICULTY, request.target, target, against),
+        ]
+
+    async def save(self, action: Action, new: Request) -> None:
+        if new.label == self.item.state.label and (await view_of(action, self.item, TABLE)).answers:
+            raise Refusal("Someone has rolled on those terms. Undo each roll with `/gm undo`, or ask again.")
+        if new.hidden or (new.blind and new.dice != self.item.state.dice):
+            require_no_target(new.dice)
+        await action.update(self.item, name=new.title[:NAME_LIMIT], state=new)
+
+
 class Kept(Subject, Generic[RowT]):
     """An item or a project: a name, and a state that may hold secrets."""
 
@@ -217,10 +274,11 @@ class Kept(Subject, Generic[RowT]):
 
 
 async def everything(scope: Scope) -> dict[str, Subject]:
-    """By label: open projects first, then items, characters and their holdings, and what is over last."""
+    """By label: open projects and requests first, then items, characters and their holdings, and what is over last."""
     projects, characters = await scope.store.projects(Job), await scope.store.characters()
     active = {character.player_id: character for character in characters}
     found: list[Subject] = [Kept(project, "project") for project in reversed(projects) if project.open]
+    found += [Called(item) for item in reversed(await scope.store.items(Request)) if not item.state.closed]
     for kind, sort in limits.ITEM_KINDS.items():
         found += [Kept(item, sort) for item in reversed(await scope.store.items(kind))]
     for character in characters:

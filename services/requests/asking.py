@@ -79,8 +79,8 @@ async def ask(app: App, actor: Actor, terms: Terms, asked: Asked) -> int:
         action.require_gm()
         call = read_call(action, terms.dice, terms.versus, terms.label, terms.game)
         hidden = terms.blind if terms.hidden is None else terms.hidden
-        if hidden and any(roll.target for roll in rehearse(call.dice, None).rolls):
-            raise Refusal("The card shows the dice as you type them. Take the target out, and give it as `vs`.")
+        if hidden:
+            require_no_target(call.dice)
         if terms.hidden and not call.target:
             raise Refusal("There is no difficulty to hide. Give it as `vs`, or use `blind` to hide the results.")
         if len(asked.roles) > MOST_ROLES:
@@ -104,6 +104,11 @@ async def ask(app: App, actor: Actor, terms: Terms, asked: Asked) -> int:
             await _set_deadline(action, item, deadline_minutes(terms.deadline))
         await outbox.post_card(action, item.id, [role.id for role in asked.roles])
         return item.id
+
+
+def require_no_target(dice: str) -> None:
+    if any(roll.target for roll in rehearse(dice, None).rolls):
+        raise Refusal("The card shows the dice as you type them. Take the target out, and give it as `vs`.")
 
 
 async def suggest_stats(app: App, actor: Actor, typed: str) -> list[str]:

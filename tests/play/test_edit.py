@@ -209,3 +209,19 @@ async def test_play_goes_on_after_any_edit_that_is_accepted(table, what):
 
 def _gm(table):
     return Actor(table.gm.member.id, "GM", table.guild.id, utcnow(), manages_server=True)
+
+
+async def test_a_request_is_edited_until_someone_rolls_and_its_hidden_difficulty_stays_hidden(table):
+    gm, player = table.gm, table.player
+    await gm("gm request", dice="1d20", label="Lsiten", players=player.member.mention, vs="3777", hidden=True)
+    card = table.channel.history()[-1]
+    assert "vs 3777 → vs 4" in await gm("gm edit", object="request", field="difficulty", value="4")
+    assert "Take the target out" in await gm("gm edit", object="request", field="dice", value="1d20 vs 4")
+    await gm("gm edit", object="request", field="dice", value="1d20+1")
+    assert "Roll **1d20+1**\n🔒 The difficulty is hidden" in player.sees()
+    await player.press(card, "Roll")
+    assert "**4** vs 4: success" in await gm.press(card, "GM")
+    assert "Someone has rolled" in await gm("gm edit", object="request", field="difficulty", value="5")
+    await gm("gm edit", object="request", field="label", value="Listen")
+    assert "Listen\nRoll" in player.sees()
+    assert "vs " not in player.sees() + (await player("history")).text
