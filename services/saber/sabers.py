@@ -54,9 +54,22 @@ def builder_of(scope: Scope, character: Character, specialisation: str = "constr
     return Builder(character.state, scope.settings, specialisation, secret=character.npc)
 
 
+async def find(
+    scope: Scope, ref: Ref, fits: Callable[[Item[Saber]], bool] = bool, *, control: bool = True
+) -> Item[Saber]:
+    """A destroyed saber is meant only by its name, or where it leaves nothing else to choose from."""
+    if ref is None:
+        known = await scope.items(Saber)
+        near = [saber for saber in known if scope.plays(saber.owner)] or known
+        if not all(saber.state.believed().destroyed for saber in near):
+            known = [saber for saber in known if not saber.state.believed().destroyed]
+        ref = scope.choose(known, None, "saber", HINT, fits=fits, control=control).id
+    return await scope.item(Saber, ref, "saber", HINT, control=control)
+
+
 async def find_finished(scope: Scope, ref: Ref, fits: Callable[[Saber], object] = bool) -> Item[Saber]:
     """A finished saber that the actor controls. With no name, those that `fits` accepts are preferred."""
-    saber = await scope.item(Saber, ref, "saber", HINT, fits=lambda s: in_service(s) and bool(fits(s.state.believed())))
+    saber = await find(scope, ref, lambda s: in_service(s) and bool(fits(s.state.believed())))
     if saber.state.blade is None:
         raise Refusal(f"{saber.name} has never been lit. Finish it with `/work`, and then `/saber ignite`.")
     return saber

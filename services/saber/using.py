@@ -53,7 +53,7 @@ async def _build_of(scope: Scope, saber: Item[Saber]) -> Project[Build]:
 async def show(app: App, actor: Actor, ref: Ref) -> Shown | ProjectView[Build]:
     """A saber or, until it is lit, its build."""
     async with app.look(actor) as scope:
-        saber = await scope.item(Saber, ref, "saber", HINT, fits=lambda s: not s.state.destroyed, control=False)
+        saber = await sabers.find(scope, ref, control=False)
         if saber.state.blade is None:
             return TABLE.project(await _build_of(scope, saber))
         job = await scope.open_project(saber)
@@ -72,7 +72,7 @@ async def ignite(app: App, actor: Actor, ref: Ref, version: int | None = None) -
     async with app.action(actor) as action:
         builds = await action.store.projects(Build)
         unready = {project.item_id for project in builds if project.open and build.why_not_lit(project.state)}
-        saber = await action.item(Saber, ref, "saber", HINT, fits=lambda s: not (s.state.destroyed or s.id in unready))
+        saber = await sabers.find(action, ref, lambda s: s.id not in unready)
         if saber.state.blade is None:
             return await _first_ignition(action, await _build_of(action, saber))
         sabers.require_version(action, saber, version)

@@ -231,3 +231,12 @@ async def test_a_press_that_can_no_longer_work_brings_the_buttons_that_can(table
 async def test_a_card_names_the_crystals_and_the_parts_that_are_not_standard(table):
     await enter(table.player, crystals=2, emitter="bell")
     assert "2 × Kathracite crystal, furnace; Bell emitter; otherwise standard parts" in await table.player("saber show")
+
+
+async def test_a_destroyed_saber_is_not_among_those_to_choose_from(table):
+    for name in ("Dawn", "Dusk", "Ash"):
+        await enter(table.player, name=name)
+    await table.gm("mishap", severity="destroyed", saber="Ash")
+    for command in ("saber repair", "saber show", "saber ignite", "saber power", "saber modify"):
+        assert "Which saber? Name one of these: Dawn (Player) or Dusk (Player)." in await table.player(command)
+    assert "Ash" in await table.player("saber show", saber="Ash")
