@@ -8,7 +8,7 @@ from typing import Any
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, Card, Component, Field
 from cogs.ui.channels import mention
-from cogs.ui.controls import DANGER, PRIMARY, Box, control
+from cogs.ui.controls import DANGER, MENU_OPTIONS, PRIMARY, Box, Pick, control
 from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
 from cogs.ui.replies import Reply, explain
 from cogs.ui.text import duration, escape, progress_bar, sentence
@@ -169,7 +169,15 @@ async def work_shift(ask: Ask, project: int, version: int) -> Reply:
 @control("work-next")
 async def work_next(ask: Ask) -> Reply:
     """For a card that many players share. It shows the presser's project, whose own button is safe to tap twice."""
+    if len(names := await work.suggest(ask.app, ask.actor, "")) > 1:
+        picks = [Pick(name, name) for name in names[:MENU_OPTIONS]]
+        return Card(private=True, lines=["Which project?"], controls=[work_picked().menu("Choose one", picks)])
     return replace(project_card(await work.next_project(ask.app, ask.actor), detailed=False), private=True)
+
+
+@control("work-picked")
+async def work_picked(ask: Ask) -> Reply:
+    return replace(project_card(await projects.show(ask.app, ask.actor, ask.picked[0]), detailed=False), private=True)
 
 
 @control("project")

@@ -317,3 +317,13 @@ async def test_each_of_a_crew_gives_their_own_orders_and_spends_their_own_time(t
     await table.other("build leave")
     await table.gm("gm grant", shifts=1)
     assert len(digests(table.channel)) == 1
+
+
+async def test_a_player_with_two_projects_picks_one_from_a_grant(table):
+    await table.gm("gm set", setting="pacing", value="granted")
+    for name in ("Dawn", "Dusk"):
+        await table.player("saber start", name=name, skill="8D")
+    menu = await table.player.press(await table.gm("gm grant", shifts=1), "My project")
+    card = await table.player.pick(menu, "Dawn (Player)")
+    assert card.text.startswith("Dawn")
+    assert "1 shift worked" in await table.player.press(card, "Work")
