@@ -31,7 +31,7 @@ def total(parts: Parts) -> str:
 @describe.register
 def _begun(event: Begun) -> str:
     verb = "repairing" if event.repair else "building"
-    return f"Began {verb} {escape(event.name)}. It needs {parts_text(event.parts)}: {total(event.parts)} in all."
+    return f"Began {verb} {escape(event.name)}. It needs {total(event.parts)} of parts."
 
 
 @describe.register
