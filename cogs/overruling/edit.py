@@ -1,5 +1,8 @@
 """`/gm edit`."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,11 +16,14 @@ from cogs.ui.journal import describe, entry_lines
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Note, Suggestions, Typed, slash, suggester
 from cogs.ui.text import clip, escape
+from rules.editing.fields import STEP
 from rules.names import slug
 from rules.overruling import Edited
 from services.editing import editing
+from services.editing.editing import Value
 
 _LONGEST_VALUE = 30
+_MOST_LISTED = 60
 
 
 @describe.register
@@ -53,6 +59,15 @@ async def field_values(ask: Ask, typed: str) -> Suggestions:
     return {f"{value.text} (now)": value.text, **{c: c for c in fitting if c != value.text}}
 
 
+def _listed(found: Sequence[Value], *, brief: bool) -> list[str]:
+    """A build has over a hundred fields, so a long list gives only the name of each group, such as a task."""
+    groups = Counter(one.name.partition(STEP)[0] for one in found) if brief and len(found) > _MOST_LISTED else Counter()
+    lines = [f"{escape(v.name)}: {escape(v.text)}" for v in found if groups[v.name.partition(STEP)[0]] < 2]
+    if more := [escape(name) for name, count in groups.items() if count > 1]:
+        lines += ["", f"To see more, give one of these as `field`: {', '.join(more)}."]
+    return lines
+
+
 class Edit(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
     """Setting a value by hand."""
 
@@ -78,7 +93,7 @@ class Edit(commands.GroupCog, group_name="gm", group_description=GM_SIDE):
         """Set any value by hand. The log says so, to those who can see that value."""
         if field is None or value is None:
             found = await editing.values(ask.app, ask.actor, what, field or "", revealing=reveal)
-            lines = [f"{escape(one.name)}: {escape(one.text)}" for one in found] or ["No field has those words."]
+            lines = _listed(found, brief=field is None) or ["No field has those words."]
             return Card(private=True, title=what, lines=["To change one, give its `field` and a `value`.", "", *lines])
         change = await editing.edit(ask.app, ask.actor, what, field, value, draw, revealing=reveal, note=note)
         told = "The table is told." if change.table else "The table is not told."

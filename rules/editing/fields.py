@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.solarlink.listing import Listing
 
 REMOVE = "remove"
-_STEP = " › "
+STEP = " › "
 _UNSAID = ("bench", "tasks", "listing", "stock", "hull", "plan", "terms", "injection", "upgrade")
 """Levels of a state that would only lengthen a field's name."""
 
@@ -87,7 +87,7 @@ def _inside(whole: Any, path: tuple[str, ...], put: Put) -> Iterator[Field]:
             form = limits.listed_form(name, None if part.default is MISSING else part.default)
         within = path if name in _UNSAID else (*path, label)
         if form and (name != "name" or hint == Words):
-            yield field(_STEP.join((*path, "model" if name == "name" and not path else label)), value, form, put_part)
+            yield field(STEP.join((*path, "model" if name == "name" and not path else label)), value, form, put_part)
         elif is_dataclass(value) and not isinstance(value, limits.ROLLS):
             yield from _inside(value, within, put_part)
         elif isinstance(value, tuple):
@@ -101,12 +101,12 @@ def _elements(parts: tuple[Any, ...], hint: Any, name: str, path: tuple[str, ...
             return
         here = (*path, title if title and titles.count(title) == 1 else f"{title} {index + 1}".strip())
         if name in limits.REMOVABLE:
-            yield Field(_STEP.join(here), "there", (REMOVE,), partial(_removed, parts, index, put))
+            yield Field(STEP.join(here), "there", (REMOVE,), partial(_removed, parts, index, put))
         # Harm that waits in a saber has been rolled already.
         if name != "waiting":
             yield from _inside(part, here, partial(_replaced, parts, index, put))
     if form := limits.ADDABLE.get(hint):
-        yield Field(_STEP.join((*path, "add")), values.NONE, form.choices, partial(_added, parts, form, put))
+        yield Field(STEP.join((*path, "add")), values.NONE, form.choices, partial(_added, parts, form, put))
 
 
 def _title(part: object) -> str:

@@ -225,3 +225,11 @@ async def test_a_request_is_edited_until_someone_rolls_and_its_hidden_difficulty
     await gm("gm edit", object="request", field="label", value="Listen")
     assert "Listen\nRoll" in player.sees()
     assert "vs " not in player.sees() + (await player("history")).text
+
+
+async def test_a_builds_many_fields_are_listed_by_group(table):
+    await table.player("saber start", name="Dawn", skill="8D")
+    listed = await table.gm("gm edit", object="Dawn project")
+    assert len(listed.text.splitlines()) < 20
+    assert "Build the lens, Build the handle" in listed
+    assert "Build the lens › target: 23" in await table.gm("gm edit", object="Dawn project", field="Build the lens")
