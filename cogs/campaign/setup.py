@@ -37,9 +37,6 @@ async def time_zones(ask: Ask, typed: str) -> list[str]:
 
 def setup_card(ask: Ask, view: Setup) -> Card:
     settings = view.table.settings
-    meanings = [
-        f"`{name}` **{escape(settings.text(s))}**\n{sentence(s.meaning)}." for name, s in sorted(SETTINGS.items())
-    ]
     in_server = ask.interaction.guild_id is not None
     return Card(
         private=True,
@@ -50,10 +47,7 @@ def setup_card(ask: Ask, view: Setup) -> Card:
             f"**Time zone** · {escape(settings.text(TIME_ZONE))}",
             *["⏸️ All work is on hold. `/gm hold` lifts that."] * view.table.held,
         ],
-        fields=[
-            Field("The bot’s permissions", list(_permission_lines(ask, view)) if in_server else []),
-            Field("Settings, changed with /gm set", meanings),
-        ],
+        fields=[Field("The bot’s permissions", list(_permission_lines(ask, view)) if in_server else [])],
         controls=list(_controls(ask, view)),
     )
 
@@ -98,6 +92,7 @@ def _controls(ask: Ask, view: Setup) -> Iterator[Component]:
     gms = [Pick(f"role {id}", _role(ask, id).name, "Role") for id in view.gm_role_ids]
     if gms := [*gms, *(Pick(f"user {user.id}", user.name) for user in view.gm_users)]:
         yield remove_gm().menu("Remove a GM", gms)
+    yield show_settings().button("Settings")
     if view.log_id:
         yield stop_log().button("Stop the log")
     if view.undelivered:
@@ -115,6 +110,15 @@ async def _change(ask: Ask, changes: Changes) -> Reply:
     page = replace(setup_card(ask, report.subject), replaces=True)
     news = Card(private=False, title=report.subject.table.name, lines=entry_lines(report.entries))
     return [page, news] if report.entries else page
+
+
+@control("setup-settings")
+async def show_settings(ask: Ask) -> Reply:
+    settings = (await setup.show(ask.app, ask.actor)).table.settings
+    meanings = [
+        f"\n`{name}` **{escape(settings.text(s))}**\n{sentence(s.meaning)}." for name, s in sorted(SETTINGS.items())
+    ]
+    return Card(private=True, title="Settings", lines=[*meanings, "\nChange one with `/gm set`."])
 
 
 @control("setup-games")

@@ -22,12 +22,14 @@ async def test_the_page_gives_every_setting_with_its_meaning_and_changes_nothing
     assert page.private
     assert len(page.messages) == 1
     assert not page.message.attachments
+    assert "anyone with Manage Server" in page
+    assert "✅ Here" in page
+    page = await table.gm.press(page, "Settings")
+    assert page.private
     for setting in SETTINGS.values():
         assert f"`{setting.name}`" in page
         assert setting.meaning.replace("_", "") in page.text.replace("\\", "").replace("_", "")
     assert "assumption" in page.text.partition("`trade_dice`")[2].splitlines()[1]
-    assert "anyone with Manage Server" in page
-    assert "✅ Here" in page
 
 
 async def test_a_player_cannot_set_up_by_command_menu_or_suggestion(table):
