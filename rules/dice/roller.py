@@ -5,7 +5,12 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rules.refusal import Refusal
+
 RollDie = Callable[[int], int]
+
+MOST_AT_ONCE = 10_000
+"""Far above what any command accepts. Only a damaged figure, as in an altered export, asks for more."""
 
 _DRAW = 2**32
 _BLOCK = struct.Struct("<64I")
@@ -36,4 +41,6 @@ class Dice:
 
     def roll(self, count: int, sides: int = 6) -> tuple[int, ...]:
         """The faces of some plain dice, in the order rolled."""
+        if count > MOST_AT_ONCE:
+            raise Refusal(f"That would roll {count:,} dice, so a figure is wrong. The GM can mend it with `/gm edit`.")
         return tuple([self.roll_die(sides) for _ in range(count)])
