@@ -43,7 +43,7 @@ async def deliver(bot: AppBot, envelope: Envelope) -> None:
 async def _send(bot: AppBot, envelope: Envelope, card: Card) -> int:
     # Discord drops a repeated nonce for some minutes, which covers a crash just after sending.
     channel = bot.get_partial_messageable(envelope.channel_id)
-    return (await channel.send(nonce=f"letter {envelope.id}", **message_of(card))).id
+    return (await channel.send(nonce=envelope.nonce, **message_of(card))).id
 
 
 async def _edit(bot: AppBot, channel_id: int, message_id: int, card: Card) -> bool:
