@@ -29,7 +29,12 @@ _CAUSES = {
 
 def undelivered_lines(letters: Sequence[Undelivered]) -> list[str]:
     counts = Counter((letter.channel_id, letter.failure) for letter in letters)
-    return [f"{plural(n, 'message')} for {mention(channel)}: {_CAUSES[why]}." for (channel, why), n in counts.items()]
+    return [
+        f"{plural(n, 'message')} for {mention(channel)}: {_CAUSES[why]}."
+        if channel
+        else f"{plural(n, 'notice')} for the GM, with no log channel to go to."
+        for (channel, why), n in counts.items()
+    ]
 
 
 def undelivered_card(letters: Sequence[Undelivered]) -> Card:

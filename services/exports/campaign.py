@@ -73,7 +73,8 @@ async def _require_room(scope: Scope) -> None:
     entries = await journal.count(scope.store, _EVERYTHING, Query(struck=True))
     setting_up = await journal.count(scope.store, _EVERYTHING, Query(events=_SETTING_UP, struck=True))
     if entries > setting_up or await scope.store.characters() or await scope.store.items(Record):
-        where = "Give this channel a new one with `/gm setup campaign`" if scope.actor.guild_id else "Use a server"
+        here = "Give this channel a new one, as with `/gm setup campaign:Restored`"
+        where = here if scope.actor.guild_id else "Use a server"
         raise Refusal(f"This campaign is in play, and a restore never overwrites one. {where}, and restore there.")
 
 
