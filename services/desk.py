@@ -45,7 +45,7 @@ async def survey(app: App, actor: Actor, kinds: Sequence[type[Record]]) -> Desk:
     async with app.look(actor) as scope:
         scope.require_gm()
         viewer = scope.viewer
-        projects = [project for project in await scope.store.projects(Job) if project.open]
+        projects = await scope.store.projects(Job, open=True)
         workers = await scope.store.workers(*(project.id for project in projects))
         underway = []
         for project in projects:

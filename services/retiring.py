@@ -52,7 +52,7 @@ async def _ties(scope: Scope, ref: Ref) -> _Ties:
     """Another character's work is never changed for them, so a project that they share is settled first."""
     character = await characters.find(scope, ref)
     items = await scope.store.items(Record, character_id=character.id)
-    projects = [project for project in await scope.store.projects(Job) if project.open]
+    projects = await scope.store.projects(Job, open=True)
     workers = await scope.store.workers(*(project.id for project in projects))
     for project in projects:
         crew = {worker.owner.id for worker in workers if worker.project_id == project.id}

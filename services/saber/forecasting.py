@@ -45,7 +45,7 @@ async def _on_the_bench(scope: Scope, ref: Ref, character: str | None, *, change
     if isinstance(ref, int):
         project = await scope.project(Build, ref)
         return project if project.open else None
-    builds = [project for project in await scope.store.projects(Build) if project.open]
+    builds = await scope.store.projects(Build, open=True)
     if ref is not None:
         saber = await scope.item(Saber, ref, "saber", sabers.HINT)
         return next((project for project in builds if project.item_id == saber.id), None)

@@ -70,8 +70,8 @@ async def history(app: App, actor: Actor, ref: Ref, page: int) -> History:
 async def ignite(app: App, actor: Actor, ref: Ref, version: int | None = None) -> SaberReport:
     """Light a saber, for the first time or again. An id and a version are the saber's."""
     async with app.action(actor) as action:
-        builds = await action.store.projects(Build)
-        unready = {project.item_id for project in builds if project.open and build.why_not_lit(project.state)}
+        builds = await action.store.projects(Build, open=True)
+        unready = {project.item_id for project in builds if build.why_not_lit(project.state)}
         saber = await sabers.find(action, ref, lambda s: s.id not in unready)
         if saber.state.blade is None:
             return await _first_ignition(action, await _build_of(action, saber))
@@ -221,4 +221,4 @@ def _require_harmable(saber: Item[Saber] | None, severity: Severity | Damage, *,
 
 async def suggest(app: App, actor: Actor, typed: str, *, control: bool) -> list[str]:
     async with app.look(actor) as scope:
-        return scope.suggest(await scope.items(Saber), typed, control=control)
+        return await scope.suggest_all(Saber, typed, control=control)

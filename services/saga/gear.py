@@ -233,7 +233,7 @@ async def drop(app: App, actor: Actor, ref: Ref, version: int | None = None) -> 
 
 async def suggest(app: App, actor: Actor, typed: str, *, control: bool = True) -> list[str]:
     async with app.look(actor) as scope:
-        return scope.suggest(await scope.items(Gear), typed, control=control)
+        return await scope.suggest_all(Gear, typed, control=control)
 
 
 async def suggest_models(app: App, actor: Actor, typed: str) -> list[str]:

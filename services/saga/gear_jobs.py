@@ -230,5 +230,5 @@ async def suggest_upgrades(app: App, actor: Actor, item: str | None, typed: str)
 
 async def suggest_failed(app: App, actor: Actor, typed: str) -> list[str]:
     async with app.look(actor) as scope:
-        projects = await scope.store.projects(GearJob)
-        return scope.suggest([p for p in projects if p.open and p.state.stage is Stage.FAILED], typed)
+        projects = await scope.store.projects(GearJob, open=True)
+        return scope.suggest([p for p in projects if p.state.stage is Stage.FAILED], typed)

@@ -68,7 +68,7 @@ async def require_able(scope: Scope, job: Benchwork) -> None:
 
 async def open_jobs(scope: Scope) -> list[Project[Making]]:
     """Those that the actor may know to be builds or repairs."""
-    return [p for p in await scope.store.projects(Making) if p.open and (scope.is_gm or not p.state.secret)]
+    return [p for p in await scope.store.projects(Making, open=True) if scope.is_gm or not p.state.secret]
 
 
 async def find_job(scope: Scope, ref: Ref) -> Project[Making]:

@@ -161,7 +161,7 @@ def _aim(mention: Mention, saved: Sequence[Item[Ship]], unnamed: str) -> Aimed:
 
 async def suggest_ships(app: App, actor: Actor, typed: str, *, control: bool, models: bool = False) -> list[str]:
     async with app.look(actor) as scope:
-        saved = scope.suggest(await scope.items(Ship), typed, control=control)
+        saved = await scope.suggest_all(Ship, typed, control=control)
     return list(dict.fromkeys([*saved, *(naming.suggestions(typed, [MODELS]) if models else ())]))
 
 
