@@ -103,7 +103,7 @@ async def test_a_secret_roll_reaches_only_its_audience(table, visibility, roller
 async def test_a_secret_roll_stays_secret_and_stored_when_discord_fails(table, caplog):
     table.env.inject_error("POST", "/interactions/*/*/callback", status=403, code=50013)
     await table.player.member.slash(table.channel, "roll", dice="1d20+40", visibility="gm")
-    assert "Discord did not take a reply" in caplog.text
+    assert "Discord refused a reply" in caplog.text
     caplog.clear()
 
     assert "43" not in table.other.sees()

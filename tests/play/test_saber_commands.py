@@ -103,7 +103,7 @@ async def test_a_reply_that_discord_rejects_leaves_the_shift_in_the_log(table, c
     card = await start(table.player)
     table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     assert not (await table.player.member.click(card.message, label="Work")).acknowledged
-    assert "Discord did not take a reply" in caplog.text
+    assert "Discord refused a reply" in caplog.text
     caplog.clear()
     rolled = table.dice.rolled
     assert "1 shift worked" in await table.player.press(card, "Work")
