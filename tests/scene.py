@@ -63,6 +63,7 @@ async def open_table(config):
         await env.start()
         try:
             yield Table(env, config, dice)
+            await env.settle()
         finally:
             await env.shutdown()
             await env.bot.app.close()
