@@ -6,9 +6,6 @@ from dataclasses import dataclass
 from io import BytesIO, StringIO
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-
 from rules.grid import column_letter
 from rules.journal import Audience, Entry
 from rules.lists.layout import Draft, Layout, ListImported, ListPreviewed, Packed
@@ -55,6 +52,10 @@ async def require_gm(app: App, actor: Actor) -> None:
 
 def templates(game: str) -> dict[str, bytes]:
     """A workbook with a guide to its columns, and the same list as CSV, by file name."""
+    # Imported here, since it takes several megabytes and the bot seldom needs it.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
     layout = LAYOUTS[game]
     examples = map(layout.cells, layout.examples())
     table = [list(layout.guide), *([cells.get(column, "") for column in layout.guide] for cells in examples)]

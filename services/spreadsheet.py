@@ -12,7 +12,6 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
-from openpyxl import load_workbook
 
 from rules.grid import Grid, Numeral, Row
 from rules.refusal import Refusal
@@ -124,6 +123,9 @@ def _workbook(content: bytes) -> list[Grid]:
 
 def _tabs(content: bytes, *, results: bool) -> list[Grid]:
     """The visible tabs, with either their formulas or the results that were saved for them."""
+    # Imported here, since it takes several megabytes and the bot seldom needs it.
+    from openpyxl import load_workbook
+
     with (
         warnings.catch_warnings(action="ignore"),
         closing(load_workbook(BytesIO(content), read_only=True, data_only=results, keep_links=False)) as book,
