@@ -150,6 +150,7 @@ async def table(config, dice, strict, monkeypatch, synced_commands):
     env.backend.register_commands(None, synced_commands)
     await env.start()
     yield Table(env, config, dice)
+    await env.settle()
     await env.shutdown()
     await env.bot.app.close()
     env.raise_errors()
