@@ -18,7 +18,8 @@ from cogs.requests.cards import gm_panel
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, Card, Component, Field
 from cogs.ui.controls import PRIMARY, Pick, control
-from cogs.ui.journal import HIDDEN, describe, entry_lines, page_buttons, rulings_of
+from cogs.ui.journal import HIDDEN, describe, entry_lines, rulings_of
+from cogs.ui.paging import page_of
 from cogs.ui.replies import Reply
 from cogs.ui.slash import slash
 from cogs.ui.text import escape
@@ -123,17 +124,14 @@ async def turn_section(ask: Ask, section: Section, page: int) -> Reply:
     return await _section_card(ask, section, page)
 
 
-async def _section_card(ask: Ask, section: Section, page: int) -> Card:
-    rows = rows_of(await desk.survey(ask.app, ask.actor, item_kinds()), section)
-    pages = max(1, -(-len(rows) // _PAGE))
-    page = min(max(page, 1), pages)
-    rows = rows[(page - 1) * _PAGE : page * _PAGE]
-    menu = [open_row(section).menu(_PROMPTS[section], _picks(rows))] if rows else []
+async def _section_card(ask: Ask, section: Section, number: int) -> Card:
+    page = page_of(rows_of(await desk.survey(ask.app, ask.actor, item_kinds()), section), number, _PAGE)
+    menu = [open_row(section).menu(_PROMPTS[section], _picks(page.rows))] if page.rows else []
     return Card(
         private=True,
-        title=_HEADINGS[section] + f", page {page} of {pages}" * (pages > 1),
-        lines=[row.line for row in rows] or ["Nothing."],
-        controls=[*menu, *page_buttons(page, pages, lambda n: turn_section(section, n)), refresh().button("The desk")],
+        title=page.title(_HEADINGS[section]),
+        lines=[row.line for row in page.rows] or ["Nothing."],
+        controls=[*menu, *page.buttons(lambda n: turn_section(section, n)), refresh().button("The desk")],
         colour=AMBER,
         replaces=True,
     )

@@ -10,6 +10,7 @@ from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, Card, Component, Field
 from cogs.ui.channels import mention
 from cogs.ui.controls import DANGER, MENU_OPTIONS, PRIMARY, Box, Pick, control
 from cogs.ui.journal import HIDDEN, entry_lines, page_buttons, page_lines, rulings_of
+from cogs.ui.paging import page_of
 from cogs.ui.replies import Reply, explain
 from cogs.ui.text import duration, escape, progress_bar, sentence
 from rules.names import NOTE_LIMIT, plural
@@ -119,18 +120,17 @@ def _stalled(refusal: Stalled) -> Card:
 
 
 def list_card(views: Sequence[ProjectView[Job]], number: int) -> Card:
-    pages = max(1, -(-len(views) // _LISTED))
-    number = min(number, pages)
+    page = page_of(views, number, _LISTED)
     lines = [
         f"**{escape(view.name)}** · {escape(view.owner)} · {view.status}\n"
         + _progress(view, panel(view.state, view).unit)
-        for view in views[(number - 1) * _LISTED : number * _LISTED]
+        for view in page.rows
     ]
     return Card(
         private=True,
-        title="Projects" if pages == 1 else f"Projects, page {number} of {pages}",
+        title=page.title("Projects"),
         lines=lines or ["There are none yet. Begin one, such as with `/saber start`."],
-        controls=page_buttons(number, pages, turn_list),
+        controls=page.buttons(turn_list),
         replaces=True,
     )
 
