@@ -3,11 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import aiohttp
 import discord
 
+from services import outbox
 from services.app import App, StorageError
 from tests.table import Answer
 
@@ -93,3 +94,21 @@ async def test_a_read_that_fails_after_the_commit_does_not_say_that_nothing_was_
     caplog.clear()
     await table.env.advance_time(60)
     assert "Ambush" in table.player.sees()
+
+
+async def test_a_card_that_was_posted_but_not_noted_is_posted_again_under_the_same_nonce(table, monkeypatch, caplog):
+    send, nonces = discord.PartialMessageable.send, []
+
+    async def noting(channel, *, nonce, **message):
+        nonces.append(nonce)
+        return await send(channel, nonce=nonce, **message)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", noting)
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "card_sent", AsyncMock(side_effect=StorageError("disk I/O error")))
+        panel = await table.gm("gm request", dice="1d20")
+    caplog.clear()
+    await table.gm.press(panel, "Close")
+    await table.env.advance_time(600)
+    first, second = nonces
+    assert first == second
