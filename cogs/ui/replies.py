@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial, singledispatch
 
 import aiohttp
@@ -43,7 +44,9 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
     try:
         if deferred := not (await asyncio.wait([drawing], timeout=PATIENCE))[0]:
             # Visibility is fixed on deferring, and it is not yet known whether the reply is a secret.
-            await _hand_over(partial(interaction.response.defer, ephemeral=True, thinking=True))
+            # A deferral that seems to have failed may have been taken, and the user then waits for a follow-up.
+            with suppress(discord.DiscordServerError, aiohttp.ClientError, OSError):
+                await _hand_over(partial(interaction.response.defer, ephemeral=True, thinking=True))
         await _send(interaction, await drawing, deferred=deferred)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         await drawing

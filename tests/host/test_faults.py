@@ -1,12 +1,13 @@
 """What `benchmarks.faults` has found, each in its smallest form."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock
 
 import aiohttp
 import discord
+import pytest
 
 from services import outbox
 from services.app import App, StorageError
@@ -17,14 +18,15 @@ def error_from_discord(status, code=0):
     return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code})
 
 
-def taken_and_then_repeated(monkeypatch, name):
+def taken_and_then_repeated(monkeypatch, name, error=None):
     """What the library raises when Discord answers 500 to a response that it took."""
     respond = getattr(discord.InteractionResponse, name)
 
     async def repeated(response, **message):
-        await respond(response, **message)
+        with suppress(discord.HTTPException):
+            await respond(response, **message)
         response._response_type = None
-        raise error_from_discord(400, 40060)
+        raise error or error_from_discord(400, 40060)
 
     monkeypatch.setattr(discord.InteractionResponse, name, repeated)
 
@@ -40,7 +42,8 @@ def dropped(monkeypatch, times):
     monkeypatch.setattr(discord.InteractionResponse, "send_message", unsteady)
 
 
-async def test_a_deferral_that_discord_took_before_failing_is_followed_by_its_reply(table, monkeypatch):
+@pytest.mark.parametrize("error", [None, aiohttp.ServerDisconnectedError])
+async def test_a_deferral_that_discord_took_before_failing_is_followed_by_its_reply(table, monkeypatch, error):
     action = App.action
 
     @asynccontextmanager
@@ -50,7 +53,7 @@ async def test_a_deferral_that_discord_took_before_failing_is_followed_by_its_re
             yield acting
 
     monkeypatch.setattr(App, "action", slow)
-    taken_and_then_repeated(monkeypatch, "defer")
+    taken_and_then_repeated(monkeypatch, "defer", error)
     rolled = await table.player.member.slash(table.channel, "roll", dice="1d6+40")
     await table.env.advance_time(101)
     assert [message.flags.ephemeral for message in Answer(rolled).messages] == [True, False]
