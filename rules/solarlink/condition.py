@@ -116,11 +116,16 @@ class Condition(Record, kind="solarlink.condition"):
         weakened = self.surgeries and name in WEAKENED_BY_SURGERY
         return (Bonus(name, modifier), *[Bonus("surgery", SURGERY_PENALTY * self.surgeries)] * bool(weakened))
 
-    def dosed(self, injection: Injection, now: int, roll: Result | None) -> "Condition":
-        """After an injection, and the Constitution roll if it called for one. A failure is −1 Wisdom."""
+    def lasting(self, now: int) -> tuple[Dose, ...]:
+        """The doses that still count or run. They must leave room for another."""
         doses = tuple(dose for dose in self.doses if dose.counts(now) or dose.until > now)
         if len(doses) >= MOST_DOSES:
             raise Refusal(f"A character can have {MOST_DOSES} doses at once. Let time pass with `/time advance`.")
+        return doses
+
+    def dosed(self, injection: Injection, now: int, roll: Result | None) -> "Condition":
+        """After an injection, and the Constitution roll if it called for one. A failure is −1 Wisdom."""
+        doses = self.lasting(now)
         overdosed = roll is not None and not roll.passed
         return replace(self, doses=(*doses, Dose(injection, now)), wisdom_lost=self.wisdom_lost + overdosed)
 

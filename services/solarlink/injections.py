@@ -82,6 +82,9 @@ async def inject(
             patient, constitution = await stats.remember(action, patient, "Constitution", constitution), None
         unjudged = None
         if struggle:
+            struggle = replace(struggle, defence=_defence(action, patient, struggle.defence))
+            if action.controls(patient) and struggle.defence is not None:
+                await _require_ready(action, patient, syringe)
             attack = await _attack(action, giver, patient, injection, struggle)
             if attack.hit is False:
                 return await tell(action, None, giver, patient)
@@ -125,10 +128,26 @@ async def _injection(scope: Scope, giver: Character, name: str) -> tuple[Injecti
     return Injection(item.name, item.duration, item.effect) if item else Injection(tidy_name(name)), syringe
 
 
+def _defence(scope: Scope, patient: Character, typed: int | None) -> int | None:
+    """An NPC's defence is not looked up for a player, who would learn it by trying."""
+    if typed is not None or (patient.npc and not scope.is_gm):
+        return typed
+    return next((known for name in DEFENCE if (known := stats.known(patient, name)) is not None), None)
+
+
+async def _require_ready(scope: Scope, patient: Character, syringe: Item[Thing] | None) -> None:
+    """Whatever would refuse the dose does so before the attack, or it would undo only the hits."""
+    condition, now = await stats.condition_of(scope, patient), scope.campaign.state.clock
+    condition.lasting(now)
+    if condition.next_difficulty(now):
+        stats.needed(patient, "Constitution", "constitution")
+    if syringe and syringe.state.count == 1:
+        await inventory.require_off_bench(scope, syringe)
+
+
 async def _attack(
     action: Action, giver: Character, patient: Character, injection: Injection, struggle: Struggle
 ) -> Attacked:
-    """An NPC's defence is not looked up for a player, who would learn it by trying."""
     giver = await stats.remember(action, giver, EMERGENCY_MEDIC, struggle.medic)
     giver = await stats.remember(action, giver, "Dexterity", struggle.dexterity)
     trade = stats.known(giver, EMERGENCY_MEDIC)
@@ -136,10 +155,7 @@ async def _attack(
         Bonus("untrained", 0) if trade is None else Bonus(EMERGENCY_MEDIC, trade),
         *await stats.attribute(action, giver, "Dexterity", "dexterity"),
     ]
-    defence = struggle.defence
-    if defence is None and (action.is_gm or not patient.npc):
-        defence = next((known for name in DEFENCE if (known := stats.known(patient, name)) is not None), None)
-    roll = rolls.attack(action.settings[TRADE_DICE], action.dice, bonuses, defence)
+    roll = rolls.attack(action.settings[TRADE_DICE], action.dice, bonuses, struggle.defence)
     outcome = Attacked(injection.name, roll.total, roll.passed)
     action.record(giver, working(action, "Attack", roll, giver, patient if action.is_gm else None), outcome)
     return outcome

@@ -49,11 +49,8 @@ async def find(
 async def gain(action: Action, owner: Owner, thing: Thing) -> Item[Thing]:
     """Single-use items with the same figures make one stack. Any other gets a number if its name is taken."""
     items = await owned(action, owner)
-    stack = next((item for item in items if replace(item.state, count=thing.count) == thing), None)
-    if stack and thing.sort in SINGLE_USE:
-        if (count := stack.state.count + thing.count) > MOST_IN_STACK:
-            raise Refusal(f"That would make {count:,} of {stack.name}, and the limit is {MOST_IN_STACK}.")
-        return await action.update(stack, state=replace(thing, count=count))
+    if stack := _stack_among(items, thing):
+        return await action.update(stack, state=replace(thing, count=stack.state.count + thing.count))
     return await action.add(Item(0, owner, _name_among(items, owner, thing), thing, audience_of(owner)))
 
 
@@ -62,6 +59,22 @@ async def hand_over(action: Action, item: Item[Thing], to: Owner) -> Item[Thing]
         return item
     name = _name_among(await owned(action, to), to, item.state)
     return await action.update(item, owner=to, name=name, audience=audience_of(to))
+
+
+async def require_room(scope: Scope, owner: Owner, thing: Thing) -> None:
+    """Asked before a roll whose success brings an item, since a refusal after it would undo only the good rolls."""
+    items = await owned(scope, owner)
+    if not _stack_among(items, thing):
+        _name_among(items, owner, thing)
+
+
+def _stack_among(items: list[Item[Thing]], thing: Thing) -> Item[Thing] | None:
+    if thing.sort not in SINGLE_USE:
+        return None
+    stack = next((item for item in items if replace(item.state, count=thing.count) == thing), None)
+    if stack and (count := stack.state.count + thing.count) > MOST_IN_STACK:
+        raise Refusal(f"That would make {count:,} of {stack.name}, and the limit is {MOST_IN_STACK}.")
+    return stack
 
 
 def _name_among(items: list[Item[Thing]], owner: Owner, thing: Thing) -> str:

@@ -37,8 +37,11 @@ async def _roll(job: Benchwork, shift: Shift) -> tuple[Result, Entry]:
     dice, bonus, hand = action.settings[TRADE_DICE], crews.bonus_of(job, worker), job.hand(worker.id)
     await crews.require_able(action, job)
     assumed = rolls.assume(dice, bonus, job.score) if hand and hand.assumed else None
+    best = assumed.total if assumed else rolls.best_roll(dice) + bonus.value
     if isinstance(job, Making):
-        await _require_parts(job, shift, assumed.total if assumed else rolls.best_roll(dice) + bonus.value)
+        await _require_parts(job, shift, best)
+    if isinstance(job, Build) and best >= job.remaining:
+        await inventory.require_room(action, shift.project.owner, Thing(job.listing))
     roll = assumed or rolls.check(dice, action.dice, [bonus], job.score)
     return roll, working(action, "", roll, worker, ruling="L6" if assumed else "L1")
 

@@ -117,6 +117,8 @@ async def _operate(job: Surgery, shift: Shift) -> Step[Job]:
     item, patient = await on_bench(shift), await action.character(job.patient, control=False)
     if not job.removal:
         cybernetics.require_free(item.state.listing, job.sockets, await inventory.others(action, patient, item))
+    if item.owner and item.owner.id != patient.id:
+        await inventory.require_room(action, patient, item.state)
     bonus = stats.needed(shift.worker, CYBERNETIC_SURGEON, "bonus")
     roll = rolls.check(action.settings[TRADE_DICE], action.dice, [bonus], job.score)
     condition = await stats.condition_of(action, patient)

@@ -138,3 +138,11 @@ async def test_an_offer_pings_whoever_must_accept_it(table):
     assert (
         await table.player("inject", injection="Stim", target="Guard")
     ).message.content == f"<@{table.gm.member.id}>"
+
+
+async def test_what_would_refuse_a_dose_is_asked_for_before_the_attack_is_rolled(table):
+    await table.other("inject", injection="Stim")
+    attack = {"injection": "Sedative", "target": "Other", "defence": 5, "dexterity": 0}
+    assert "`constitution:2`" in await table.gm("inject", **attack)
+    assert table.dice.rolled == 0
+    assert "It is dose 2" in await table.gm("inject", **attack, constitution=0)

@@ -133,3 +133,14 @@ async def test_items_are_given_and_picked_from_the_card(table):
     card = await table.other("loadout show")
     assert "× 3" in card
     assert "Lasts: 1 min" in await table.other.pick(card, card.menus[0].options[0].value)
+
+
+async def test_surgery_waits_for_room_in_the_patients_loadout_before_its_roll(table, monkeypatch):
+    monkeypatch.setattr("services.solarlink.inventory.MOST_THINGS", 1)
+    await table.other("loadout add", item="scanner")
+    await table.player("loadout add", item="cyber-eye")
+    await table.other.press(await table.player("cyber install", patient="Other", bonus=9), "Accept")
+    assert "Make room" in await table.player("work", shifts=2)
+    assert table.dice.rolled == 0
+    await table.other("loadout drop", item="scanner")
+    assert "is installed" in await table.player("work")

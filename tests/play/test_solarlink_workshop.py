@@ -223,3 +223,14 @@ async def test_a_gm_can_read_their_own_characters_roll_against_an_npc(table):
 async def test_a_nameless_target_and_an_unlisted_item_are_told_plainly(table):
     assert "Failed to hack the item (28 AP" in await table.player("hack", score="14", bonus=3)
     assert "with no figures" in await table.player("loadout add", item="Sample Grenade")
+
+
+async def test_a_shift_that_could_finish_a_build_waits_for_room_before_its_roll(table, monkeypatch):
+    monkeypatch.setattr("services.solarlink.inventory.MOST_THINGS", 1)
+    await table.player("loadout add", item="scanner")
+    await table.player("build start", **WIDGET | {"bonus": 60})
+    assert "66 of 120" in await table.player("work")
+    assert "Make room" in await table.player("work")
+    assert table.dice.rolled == 2
+    await table.player("loadout drop", item="scanner")
+    assert "is finished" in await table.player("work")
