@@ -1,5 +1,6 @@
 """A SolarLink item list. Scores and recipes may be spread over a column for each kind, as the game's lists are."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -69,7 +70,7 @@ class SolarLinkList(Layout[Catalogue, Row]):
         folded = [("score", kind.value, good.pop(kind)) for kind in ScoreKind if kind in good]
         if parts:
             folded.append(("recipe", "recipe", "; ".join(parts)))
-        if good.get("dhp", "").isdigit() and int(good["dhp"]) > 1:
+        if re.fullmatch(r"[0-9]{1,9}", good.get("dhp", "")) and int(good["dhp"]) > 1:
             folded.append(("points", "dhp", f"{good.pop('dhp')} DHP"))
         for column, source, cell in folded:
             if column in good:

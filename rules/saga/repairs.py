@@ -8,6 +8,7 @@ from rules.journal import Entry
 from rules.project import HOUR, Job, Step
 from rules.record import CharacterId, ItemId, Record, Words
 from rules.refusal import Refusal
+from rules.saga import traits
 from rules.saga.battery.damage import DISABLED
 from rules.saga.battery.ships import Ship
 from rules.saga.checks import Check, Modifier, Take
@@ -145,10 +146,13 @@ def collapsed(vitals: Vitals) -> Vitals:
 def personalize(gear: Gear) -> Gear:
     """+1 to attack and +2 to damage with a powered weapon, until the encounter ends."""
     gear.require_whole()
-    if not (gear.stock.weapon and gear.stock.is_powered):
+    weapon = gear.figures.weapon
+    if not (weapon and gear.stock.is_powered):
         raise Refusal("Personalized Modifications work only on a powered weapon: one that needs a power cell or more.")
     if gear.personalized:
         raise Refusal("It is already personalized for this encounter, and equipment bonuses do not add.")
+    # Damage past the limit is refused now, or the item's card could not be drawn for the rest of the encounter.
+    traits.sharpened(weapon, damage=traits.DAMAGE_BONUS)
     return replace(gear, personalized=True)
 
 

@@ -155,3 +155,8 @@ def test_each_template_imports_as_its_own_examples(game):
 def test_abbreviated_headings_are_read():
     (blade,) = items(b"Weapon,Price,Dmg,Wt,RoF\nVibroblade,250,2d6,1.8,-\n", "saga")
     assert (blade["kind"], blade["damage"], blade["weight"]) == ("weapon", "2d6", "1.8")
+
+
+@pytest.mark.parametrize("cell", ["²", "9" * 5000], ids=["a superscript", "5,000 digits"])
+def test_dhp_that_is_no_number_is_a_bad_cell(cell):
+    assert list(problems(csv_of([["Name", "Build", "DHP"], ["Peg", "3", cell]]))) == ["Row 2, column C (DHP)"]

@@ -72,3 +72,8 @@ def test_a_repair_does_not_mend_a_failed_strip():
 def test_only_a_powered_weapon_can_be_personalized(name):
     with pytest.raises(Refusal, match="powered weapon"):
         repairs.personalize(Gear(STARTER[name]))
+
+
+def test_a_weapon_is_not_personalized_past_the_limit_on_damage():
+    with pytest.raises(Refusal, match="cannot be 10,001"):
+        repairs.personalize(Gear(read_stock({"name": "Superlaser", "cost": "1", "damage": "9999"})))
