@@ -2,7 +2,9 @@ async def test_a_scene_of_a_cybernetic_built_and_installed(table):
     doctor, patient = table.player, table.other
     eye = {"cybernetic": "Eye", "price": 200, "score": "15", "socket": "eye", "toll": "1"}
     card = await doctor("cyber build", **eye, bonus=4)
-    assert "20 Biologic, 40 Electrical, 20 Metal, 20 Thermal, 20 Zelta: 120 kDo" in card
+    assert "It needs 120 kDo of parts" in card
+    needs = {"Biologic": 20, "Electrical": 40, "Metal": 20, "Thermal": 20, "Zelta": 20}
+    assert "\n".join(f"{part}: {amount} kDo to go" for part, amount in needs.items()) in card
     table.dice.then(*[7] * 14)
     assert "7 shifts worked" in await doctor("work", shifts=20)
 
