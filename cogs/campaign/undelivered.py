@@ -41,15 +41,13 @@ def undelivered_card(letters: Sequence[Undelivered]) -> Card:
     if not letters:
         return Card(private=True, lines=["Every message has been delivered."])
     last = letters[-1].id
+    # A notice was never meant for any channel, so there is nowhere to try it again.
+    retry = [resend(last, False).button("Try again", PRIMARY)] if any(letter.channel_id for letter in letters) else []
     return Card(
         private=True,
         title="Not delivered",
         lines=[*undelivered_lines(letters), "Nothing is lost: the work stands, and the messages are kept."],
-        controls=[
-            resend(last, False).button("Try again", PRIMARY),
-            resend(last, True).button("Post here"),
-            discard(last).button("Discard", DANGER),
-        ],
+        controls=[*retry, resend(last, True).button("Post here"), discard(last).button("Discard", DANGER)],
         colour=AMBER,
     )
 

@@ -11,7 +11,7 @@ from services.privacy import removal
 from services.timers import Shards
 from tests.actors import NOW, PLAYER
 from tests.campaigns import ANN, BOB, GM, do, file_of, json_of, lines_with, play_everything, read_back, stored
-from tests.table import Seat, Server
+from tests.table import Seat, Server, text_of
 
 
 async def erase(seat):
@@ -87,6 +87,24 @@ async def test_deletion_reaches_every_server_and_the_direct_messages(table):
     await elsewhere.gm.press(warning, "Post here")
     assert "1 character and 1 open project" in elsewhere.gm.sees()
     assert "nothing to delete" in await here("privacy delete")
+
+
+async def test_a_notice_with_no_log_channel_says_so_and_offers_only_what_can_deliver_it(table):
+    user = table.env.create_user("Ann")
+    here, there = (Seat(server.guild.add_member(user), server.channel) for server in (table, Server(table.env)))
+    await here("roll", dice="1d6")
+    await erase(there)
+
+    warning = (await table.gm("project list")).messages[-1]
+    desk = await table.gm("gm desk")
+    card = await table.gm.press(desk, "Undelivered messages")
+    for text in (text_of(warning), desk.text, card.text):
+        assert "\n1 notice for the GM, with no log channel to go to." in text
+        assert "<#" not in text
+    assert card.buttons == ["Post here", "Discard"]
+    assert "Sending 1 message" in await table.gm.press(card, "Post here")
+    assert "A user had their data deleted" in table.player.sees()
+    assert "Not delivered" not in await table.gm("gm desk")
 
 
 async def test_a_privacy_export_is_the_users_own_view(table):
