@@ -15,7 +15,7 @@ from rules.pacing import (
 )
 from rules.project import Job
 from rules.refusal import Refusal
-from services import orders, work_time
+from services import orders, roster, work_time
 from services.action import Action
 from services.actor import Actor, User
 from services.app import App
@@ -51,16 +51,6 @@ class Downtime:
     players: tuple[PlayerTime, ...]
 
 
-async def _players(scope: Scope) -> list[tuple[Member, Character]]:
-    """Each user who has a player character, with their active one."""
-    characters = await scope.store.characters()
-    found = []
-    for member in await scope.users():
-        if own := [character for character in characters if character.player_id == member.id]:
-            found.append((member, next((c for c in own if c.id == member.character_id), own[0])))
-    return found
-
-
 async def standing(scope: Scope) -> Downtime:
     settings, table = scope.settings, scope.campaign.state
     workers = await scope.store.standing_workers()
@@ -71,7 +61,7 @@ async def standing(scope: Scope) -> Downtime:
             await work_time.in_hand(scope, member),
             tuple(names[worker.project_id] for worker in workers if worker.owner.player_id == member.id),
         )
-        for member, _ in sorted(await _players(scope), key=lambda player: player[0].id != scope.member.id)
+        for member, _ in sorted(await roster.players(scope), key=lambda player: player[0].id != scope.member.id)
     ]
     return Downtime(
         settings[PACING],
@@ -115,11 +105,11 @@ async def grant(
 
 async def _grantees(action: Action, player: User | None) -> list[tuple[Member, Character]]:
     if player:
-        if own := [found for found in await _players(action) if found[0].user_id == player.id]:
+        if own := [found for found in await roster.players(action) if found[0].user_id == player.id]:
             return own
         character = await action.character_of(player)
         return [(await action.member_of(player), character)]
-    if everyone := await _players(action):
+    if everyone := await roster.players(action):
         return everyone
     raise Refusal("Nobody has a character in this campaign yet. Name a player with the option `player`.")
 

@@ -3,6 +3,18 @@
 from rules.names import fold
 from services.actor import Actor
 from services.app import App
+from services.scope import Scope
+from storage.rows import Character, Member
+
+
+async def players(scope: Scope) -> list[tuple[Member, Character]]:
+    """Each user who has a player character, with the one that they play: their active one, or else their newest."""
+    characters = await scope.store.characters()
+    found = []
+    for member in await scope.users():
+        if own := [character for character in characters if character.player_id == member.id]:
+            found.append((member, next((c for c in own if c.id == member.character_id), own[-1])))
+    return found
 
 
 async def suggest(app: App, actor: Actor, typed: str, *, control: bool = True) -> list[str]:

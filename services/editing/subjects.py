@@ -21,7 +21,7 @@ from rules.requests.request import Request
 from rules.saber.saber import Saber
 from rules.sheet import Stat, parse_stat, value_text
 from rules.solarlink.figures import Part
-from services import naming, orders, work_time
+from services import naming, orders, roster, work_time
 from services.action import Action
 from services.action import Subject as Journalled
 from services.requests.asking import require_no_target
@@ -276,14 +276,13 @@ class Kept(Subject, Generic[RowT]):
 async def everything(scope: Scope) -> dict[str, Subject]:
     """By label: open projects and requests first, then items, characters and their holdings, and what is over last."""
     projects, characters = await scope.store.projects(Job), await scope.store.characters()
-    active = {character.player_id: character for character in characters}
     found: list[Subject] = [Kept(project, "project") for project in reversed(projects) if project.open]
     found += [Called(item) for item in reversed(await scope.store.items(Request)) if not item.state.closed]
     for kind, sort in limits.ITEM_KINDS.items():
         found += [Kept(item, sort) for item in reversed(await scope.store.items(kind))]
     for character in characters:
         found += [Sheet(character), Holdings(character, "purse", CURRENCIES), Holdings(character, "parts", Part)]
-    found += [Time(member, active[member.id]) for member in await scope.users() if member.id in active]
+    found += [Time(member, character) for member, character in await roster.players(scope)]
     found += [Holdings(None, "shared hold", Part), Clock()]
     found += [Kept(project, "past project") for project in reversed(projects) if not project.open]
     labelled: dict[str, Subject] = {}

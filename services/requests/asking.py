@@ -24,11 +24,11 @@ from rules.requests.request import (
     deadline_minutes,
 )
 from rules.requests.stats import rehearse
-from services import outbox
+from services import outbox, roster
 from services.action import Action
 from services.actor import Actor, Role, User
 from services.app import App
-from services.requests.rolling import EVERYONE, players_characters, read_call
+from services.requests.rolling import EVERYONE, read_call
 from services.requests.views import deadlines, find, view_of
 from services.views import TABLE
 from storage import posts
@@ -62,8 +62,7 @@ async def known_players(app: App, actor: Actor) -> list[int]:
     """The Discord ids of the others who have a character, for finding which of them hold a role."""
     async with app.look(actor) as scope:
         scope.require_gm()
-        playing = await players_characters(scope)
-        return [m.user_id for m in await scope.users() if m.user_id and m.id in playing and m.id != scope.member.id]
+        return [m.user_id for m, _ in await roster.players(scope) if m.user_id and m.id != scope.member.id]
 
 
 async def names_in_use(app: App, actor: Actor) -> set[str]:
@@ -134,7 +133,7 @@ async def _seats(action: Action, asked: Asked) -> tuple[tuple[Seat, ...], bool]:
             raise Refusal(f"“{name}” is a second character of one player, who has one roll. Make another request.")
         seats[seat.member] = Seat(seat.member, seat.character or earlier)
     if everyone:
-        seats = {id: Seat(id) for id in await players_characters(action) if id != action.member.id} | seats
+        seats = {m.id: Seat(m.id) for m, _ in await roster.players(action) if m.id != action.member.id} | seats
     if len(seats) > MOST_ASKED:
         raise Refusal(f"That is {len(seats)} players, and the limit is {MOST_ASKED}. Name some with `players`.")
     return tuple(seats.values()), everyone

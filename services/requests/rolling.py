@@ -18,6 +18,7 @@ from rules.requests.request import MOST_ASKED
 from rules.requests.stats import fits, is_solarlink, on_sheet, rehearse, require_fit, stats_named
 from rules.sheet import Sheet, Value, parse_stat, stat_key
 from rules.solarlink.rolls import TRADE_DICE
+from services import roster
 from services.action import Action
 from services.actor import Actor
 from services.app import App
@@ -171,20 +172,10 @@ async def _named(scope: Scope, typed: str) -> list[Character | None]:
     found: list[Character] = []
     for name in [typed] if fold(typed) in exact else split_names(typed):
         if fold(name) in EVERYONE and fold(name) not in exact:
-            found += (await players_characters(scope)).values()
+            found += [character for _, character in await roster.players(scope)]
         else:
             found.append(await scope.character(name))
     distinct: list[Character | None] = [*{character.id: character for character in found}.values()]
     if not 1 <= len(distinct) <= MOST_ASKED:
         raise Refusal(f"That is {len(distinct)} characters. Name from 1 to {MOST_ASKED}, with commas between them.")
     return distinct
-
-
-async def players_characters(scope: Scope) -> dict[int, Character]:
-    """By member, the character that each player would roll as: their active one, or else their newest."""
-    characters = await scope.store.characters()
-    found = {}
-    for member in await scope.users():
-        if own := [character for character in characters if character.player_id == member.id]:
-            found[member.id] = next((c for c in own if c.id == member.character_id), own[-1])
-    return found

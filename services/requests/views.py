@@ -9,10 +9,10 @@ from rules.refusal import Refusal
 from rules.requests.request import Answered, DeadlineDue, Request
 from rules.requests.stats import stats_named
 from rules.sheet import Sheet
-from services import reading
+from services import reading, roster
 from services.actor import Actor
 from services.app import App
-from services.requests.rolling import Call, check_dice, players_characters
+from services.requests.rolling import Call, check_dice
 from services.scope import Scope
 from services.views import TABLE, EntryView, Viewer
 from storage import posts
@@ -101,7 +101,7 @@ async def _waiting(scope: Scope, request: Request, rolled: set[int]) -> tuple[Ab
         return ()
     members = {member.id: member for member in await scope.store.members()}
     names = {character.id: character.name for character in await scope.store.characters()}
-    usual = {member: character.name for member, character in (await players_characters(scope)).items()}
+    usual = {member.id: character.name for member, character in await roster.players(scope)}
     return tuple(
         Absentee(member.id, member.user_id, names.get(seat.character or 0) or usual.get(member.id, member.name))
         for seat in seats

@@ -327,3 +327,18 @@ async def test_a_player_with_two_projects_picks_one_from_a_grant(table):
     card = await table.player.pick(menu, "Dawn (Player)")
     assert card.text.startswith("Dawn")
     assert "1 shift worked" in await table.player.press(card, "Work")
+
+
+async def test_a_grant_and_an_edit_of_work_time_are_logged_under_the_character_that_its_player_rolls_as(table):
+    await table.gm("gm set", setting="pacing", value="granted")
+    for seat, names in ((table.player, ("Kira", "Oss")), (table.gm, ("Elder", "Younger"))):
+        for name in names:
+            await seat("character create", name=name)
+    await table.player("character use", name="Kira")
+    await table.gm("character create", name="Guard", npc=True)
+    await table.gm("character use", name="Guard")
+    rolled = await table.gm("gm roll", dice="1d6", character="everyone")
+    granted = await table.gm("gm grant", shifts=1)
+    for card in (rolled, granted):
+        assert sorted(re.findall("Kira|Oss|Elder|Younger|Guard", card.text)) == ["Kira", "Younger"]
+    assert "Kira" in await table.gm("gm edit", object="Player work time", field="minutes", value="60")
