@@ -192,14 +192,24 @@ def _price(design: Design, part: Component) -> int:
     }.get(part, parts.FITTING_PRICE)
 
 
+def _making_keys(part: Component | None) -> set[str]:
+    """The keys of the tasks by which a part can be made, whichever of them this one took."""
+    if part is Component.ILUM:
+        return tasks.crystal_keys(tasks.ILUM)
+    if part in mods.FOCUSING:
+        return tasks.crystal_keys(str(mods.FOCUSING.index(part) + 1))
+    return {MADE_AS[part].value} if part in MADE_AS else set()
+
+
 def install(job: Refit, saber: Saber) -> tuple[Saber, Refitted | None]:
     """Give the saber a finished job's changes, and in secret its flaws and its new tuning (S18).
 
-    A task that was done again takes its old flaw with it.
+    A task that was done again takes its old flaw with it (S44), and so does a part that was replaced.
     """
     done = {task.key: task for task in job.bench.tasks}
+    gone = done.keys() | _making_keys(job.replaced)
     flaws = (
-        *(flaw for flaw in saber.flaws if flaw.key not in done),
+        *(flaw for flaw in saber.flaws if flaw.key not in gone),
         *(Flaw(task.name, task.flaw, task.key) for task in done.values() if task.flaw),
     )
     blade, results = saber.retuned or saber.blade, job.bench.results

@@ -128,6 +128,11 @@ def ilum_tasks() -> tuple[Task, ...]:
     return _stone_tasks(ILUM, "the Ilum crystal", parts.ILUM_CUT_TARGET)
 
 
+def crystal_keys(which: str) -> set[str]:
+    """The keys of forging, cutting and polishing one crystal."""
+    return {task.key for task in _stone_tasks(which, "", 0)}
+
+
 def _stone_tasks(which: str, name: str, cut_target: int) -> tuple[Task, Task, Task]:
     hard = Level.VERY_DIFFICULT
     return (

@@ -14,7 +14,7 @@ from rules.saber.design import Crystal, Design
 from rules.saber.harm import Damaged, PartsHit
 from rules.saber.mishaps import Damage, Effect, Mishap, Severity
 from rules.saber.mods import Component, Mod, fit
-from rules.saber.parts import Cut, Emitter, Power, Source
+from rules.saber.parts import Cut, Emitter, Part, Power, Source
 from rules.saber.refit import REDESIGN_BY_REPAIR
 from rules.saber.skills import ENGINEERING
 from rules.saber.steps import Steps, Track
@@ -299,3 +299,19 @@ def test_any_blueprint_from_the_menus_fits_its_handle_and_discords_menus(data):
     assert design.space <= design.handle_cm
     task_keys = [task.key for task in plan_tasks(design)]
     assert len(task_keys) == len(set(task_keys))
+
+
+@pytest.mark.parametrize(
+    ("part", "made", "bought"),
+    [
+        (Component.LENS, Design(), Design(ready_made=(Part.LENS,))),
+        (Component.CRYSTAL, Design(), Design(crystals=(Crystal(source=Source.READY),))),
+        (Component.ILUM, Design(power=Power.SYNTHETIC_ILUM), Design()),
+    ],
+)
+def test_a_flaw_in_the_making_of_a_part_goes_with_the_part(part, made, bought):
+    saber = replace(PLAIN, design=made)
+    _, saber = carried_out(refit.replacement(saber, part, made), saber, builder("7D+1"))
+    assert {flaw.key for flaw in saber.flaws} - set(ASSEMBLY)
+    _, saber = carried_out(refit.replacement(saber, part, bought), saber, builder("8D"))
+    assert saber.flaws == ()
