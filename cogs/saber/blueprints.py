@@ -124,7 +124,8 @@ class SaberBlueprints(commands.GroupCog, group_name="saber", group_description=S
             report = await drafting.show_or_start(
                 ask.app, ask.actor, name, saber=saber, skill=skill, engineering=engineering, character=character
             )
-            return blueprint_card(report.subject, report.entries)
+            card = blueprint_card(report.subject, report.entries)
+            return options.keeping_skills_secret(card, report, skill, engineering)
         lines = [
             f"**{escape(view.name)}** · {escape(view.owner or '')} · {bulk_text(view.state.design)}"
             + " · unfinished" * (not view.state.finished)

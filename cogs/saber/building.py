@@ -96,7 +96,7 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
             blueprint=blueprint,
             master=master,
         )
-        return report_card(report, detailed=True)
+        return options.keeping_skills_secret(report_card(report, detailed=True), report, skill, engineering)
 
     @slash()
     @app_commands.describe(task="A finished task, or all, or none", saber=WHICH)
@@ -131,4 +131,4 @@ class SaberUpheaval(commands.GroupCog, group_name="gm", group_description=GM_SID
     async def upheaval(self, ask: Ask, character: Typed) -> Reply:
         """Clear a builder's blade colour and base length, so that their next saber rolls them afresh."""
         report = await building.clear_signature(ask.app, ask.actor, character)
-        return Card(private=False, title=report.subject, lines=entry_lines(report.entries))
+        return Card(private=report.subject.npc, title=report.subject.name, lines=entry_lines(report.entries))

@@ -47,7 +47,8 @@ class SaberWorkshop(commands.GroupCog, group_name="saber", group_description=SAB
     @app_commands.autocomplete(saber=own_saber)
     async def repair(self, ask: Ask, saber: Typed | None = None, skill: Typed | None = None) -> Reply:
         """Begin repairing a damaged saber. Each failed attempt makes the next one longer."""
-        return report_card(await workshop.start_repair(ask.app, ask.actor, saber, skill))
+        report = await workshop.start_repair(ask.app, ask.actor, saber, skill)
+        return options.keeping_skills_secret(report_card(report), report, skill)
 
     @slash()
     @app_commands.describe(
@@ -79,7 +80,7 @@ class SaberWorkshop(commands.GroupCog, group_name="saber", group_description=SAB
         report = await workshop.modify(
             ask.app, ask.actor, saber, change, skill=skill, engineering=engineering, label=label, tuning=tuning
         )
-        return report_card(report, detailed=True)
+        return options.keeping_skills_secret(report_card(report, detailed=True), report, skill, engineering)
 
     @slash()
     @app_commands.describe(
@@ -110,4 +111,4 @@ class SaberWorkshop(commands.GroupCog, group_name="saber", group_description=SAB
         report = await workshop.replace_part(
             ask.app, ask.actor, saber, Component(part), wishes, ready_made=ready_made, skill=skill
         )
-        return report_card(report, detailed=True)
+        return options.keeping_skills_secret(report_card(report, detailed=True), report, skill)

@@ -12,9 +12,11 @@ from rules.saber.signature import Signature, SignatureCleared
 from services.action import Action
 from services.actor import Actor
 from services.app import App
+from services.characters import CharacterView, report_on
 from services.projects import put_away
 from services.saber import drafting, sabers
-from services.scope import Scope
+from services.saber.sabers import Begun
+from services.scope import Scope, audience_of
 from services.views import TABLE, ProjectView, Report
 from services.work import Shift, work_shift
 from storage.rows import Character, Owner, Project
@@ -32,7 +34,7 @@ async def start(
     character: str | None = None,
     blueprint: str | int | None = None,
     master: str | None = None,
-) -> Report[ProjectView[Build]]:
+) -> Begun[ProjectView[Build]]:
     """Put a saber on the bench. Nothing is paid until the first shift. Wishes change the blueprint or the default."""
     stats = skills.typed_stats(skill, engineering)
     async with app.action(actor) as action:
@@ -46,7 +48,7 @@ async def start(
         saber = await action.add_item(builder, name, Saber(design))
         project = await action.start_project(builder, saber.name, job, on=saber)
         action.record(project, Entry(Planned(design), rulings=("S23",)), *rolled)
-        return await action.report(TABLE.project(project))
+        return await sabers.begun(action, TABLE.project(project), builder)
 
 
 async def signature_of(scope: Scope, character: Owner) -> Signature:
@@ -85,13 +87,13 @@ async def _scrap(job: Build, action: Action, project: Project[Job]) -> None:
     await action.update(await sabers.saber_of(action, project), retired=True)
 
 
-async def clear_signature(app: App, actor: Actor, name: str) -> Report[str]:
-    """Have a builder's next saber roll its colour and base length afresh. The subject is their name."""
+async def clear_signature(app: App, actor: Actor, name: str) -> Report[CharacterView]:
+    """Have a builder's next saber roll its colour and base length afresh. The table is not told of an NPC's."""
     async with app.action(actor) as action:
         action.require_gm()
         character = await action.character(name)
         if await action.kept(Signature, character) is None:
             raise Refusal(f"{character.name} has never built a saber, so there is no colour or length to clear.")
         await action.keep(character, Signature())
-        action.record(character, SignatureCleared())
-        return await action.report(character.name)
+        action.record(character, Entry(SignatureCleared(), audience_of(character)))
+        return await report_on(action, character)

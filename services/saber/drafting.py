@@ -17,7 +17,7 @@ from services.app import App
 from services.naming import Ref
 from services.projects import put_away
 from services.saber import sabers
-from services.saber.sabers import Recipient
+from services.saber.sabers import Begun, Recipient
 from services.scope import Scope
 from services.views import TABLE, ItemView, ProjectView, Report
 from services.work import Shift, work_shift
@@ -62,7 +62,7 @@ async def show_or_start(
     skill: str | None = None,
     engineering: str | None = None,
     character: str | None = None,
-) -> Report[ItemView[Blueprint] | ProjectView[Drafting]]:
+) -> Begun[ItemView[Blueprint] | ProjectView[Drafting]]:
     """The blueprint with just that name, or else a new one: the default saber, or a copy of a finished `saber`."""
     stats = skills.typed_stats(skill, engineering)
     async with app.action(actor) as action:
@@ -72,7 +72,7 @@ async def show_or_start(
                 if fold(name) == fold(naming.label(item)) or (
                     fold(name) == fold(item.name) and _open_to(item, engineer)
                 ):
-                    return await action.report(await _view(action, item))
+                    return await sabers.begun(action, await _view(action, item), engineer)
         skills.engineering_skill(engineer.state)
         design = Design()
         if saber:
@@ -85,7 +85,7 @@ async def show_or_start(
         blueprint = await action.add_item(engineer, name, Blueprint(design))
         project = await action.start_project(engineer, f"{blueprint.name} blueprint", Drafting(design), on=blueprint)
         action.record(project, Entry(Sketched(design), rulings=("S20",)))
-        return await action.report(TABLE.project(project))
+        return await sabers.begun(action, TABLE.project(project), engineer)
 
 
 @work_shift.register

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from rules.journal import Audience, Entry
 from rules.project import Job
@@ -14,14 +15,14 @@ from services.action import Action
 from services.actor import User
 from services.naming import Ref
 from services.scope import Scope
-from services.views import TABLE, ItemView, Report, Stalled, Viewer
+from services.views import TABLE, ItemView, Report, Stalled, T_co, Viewer
 from storage.rows import Character, Item, Project
+
+T = TypeVar("T")
 
 SaberReport = Report[ItemView[Saber]]
 
 HINT = "Begin one with `/saber start`, or record one that you have with `/saber enter`."
-
-
 OUT_OF_DATE = "That card is out of date, so nothing was done. Here is the saber now."
 
 
@@ -31,6 +32,13 @@ class Outdated(Refusal):
     def __init__(self, scope: Scope, saber: Item[Saber], message: str = OUT_OF_DATE) -> None:
         super().__init__(message)
         self.saber = viewer_of(scope, saber).item(saber)
+
+
+@dataclass(frozen=True)
+class Begun(Report[T_co]):
+    """What a command that takes skills did. Those of an `npc` are the GM's secret."""
+
+    npc: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,6 +127,10 @@ async def require_in_hand(scope: Scope, saber: Item[Saber]) -> None:
 def require_version(scope: Scope, saber: Item[Saber], version: int | None) -> None:
     if version not in (None, saber.version):
         raise Outdated(scope, saber)
+
+
+async def begun(action: Action, subject: T, character: Character) -> Begun[T]:
+    return Begun(subject, (await action.report(subject)).entries, npc=character.npc)
 
 
 async def saved(action: Action, saber: Item[Saber], state: Saber, entries: Iterable[Entry]) -> SaberReport:

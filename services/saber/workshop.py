@@ -21,12 +21,12 @@ from services.actor import Actor
 from services.app import App
 from services.naming import Ref
 from services.saber import bench, sabers
-from services.saber.sabers import SaberReport
-from services.views import TABLE, ItemView, ProjectView, Report
+from services.saber.sabers import Begun, SaberReport
+from services.views import TABLE, ItemView, ProjectView
 from services.work import Shift, work_shift
 from storage.rows import Character, Item
 
-JobReport = Report[ProjectView[Job]]
+JobReport = Begun[ProjectView[Job]]
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ async def _mechanic(action: Action, saber: Item[Saber], skill: str | None, engin
 async def _begin(action: Action, saber: Item[Saber], owner: Character, title: str, job: Job, entry: Entry) -> JobReport:
     project = await action.start_project(owner, f"{saber.name}: {title[0].lower()}{title[1:]}", job, on=saber)
     action.record(project, entry)
-    return await action.report(TABLE.project(project))
+    return await sabers.begun(action, TABLE.project(project), owner)
 
 
 async def start_repair(app: App, actor: Actor, ref: Ref, skill: str | None = None) -> JobReport:

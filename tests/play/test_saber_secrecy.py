@@ -193,3 +193,33 @@ async def test_an_npcs_skill_stays_off_the_table_in_work_that_a_player_rolls_ope
         await gm("work", shifts=3)
     assert "Finished: Damage step 1" in table.player.sees()
     assert not re.search(r"9D|28\b(?! (cm|SP))", table.player.sees())
+
+
+async def test_a_command_that_is_given_an_npcs_skill_answers_privately_first(table):
+    """Anyone can read the options behind a public first reply."""
+    gm = table.gm
+    await gm("character create", name="Odan", npc=True)
+    for name in ("Ash", "Elm", "Oak"):
+        await enter(table.player, name=name)
+        await table.player("saber give", saber=name, character="Odan")
+    await gm("mishap", severity="light damage", saber="Ash")
+    answers = [
+        await gm("saber start", name="Dawn", skill="9D+1"),
+        await gm("saber blueprint", name="Mercy", engineering="4D"),
+        await gm("saber blueprint", name="Mercy", engineering="5D"),
+        await gm("saber repair", saber="Ash", skill="9D+1"),
+        await gm("saber modify", saber="Elm", change="blade lock", engineering="5D"),
+        await gm("saber replace", saber="Oak", part="lens", skill="9D+1"),
+    ]
+    assert [[message.flags.ephemeral for message in answer.messages] for answer in answers] == [[True, False]] * 6
+    for answer in (await gm("saber start", name="Dusk"), await table.player("saber start", name="Noon", skill="5D")):
+        assert [message.flags.ephemeral for message in answer.messages] == [False]
+
+
+async def test_an_upheaval_does_not_tell_the_table_of_an_npc(table):
+    await table.gm("character create", name="Darth Vex", npc=True)
+    await enter(table.gm, name="Fang", colour="red")
+    card = await table.gm("gm upheaval", character="Darth Vex")
+    assert card.private
+    assert "🔒 An upheaval in the Force" in card
+    assert "Vex" not in table.player.sees()
