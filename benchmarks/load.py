@@ -167,17 +167,17 @@ def memory() -> None:
 
 
 async def growth(title: str, paths: Sequence[Path], servers: Sequence[int], repeats: int) -> None:
-    """The two databases take turns, so that a busy machine slows both alike."""
+    """The two databases take turns. Processor time is compared, since a busy machine can swamp a millisecond."""
     entries = " to ".join(f"{count_of(path, 'entries'):,}" for path in paths)
-    print(f"{title}, from {entries} entries (medians):")
+    print(f"{title}, from {entries} entries (median processor time):")
     apps, chance = [await opened(path) for path in paths], Random(3)
     for name, command in READS.items():
         times: list[list[float]] = [[], []]
         for _ in range(repeats):
             for app, most, taken in zip(apps, servers, times, strict=True):
-                actor, began = player(chance.randint(1, most)), time.perf_counter()
+                actor, began = player(chance.randint(1, most)), time.process_time()
                 await command(app, actor)
-                taken.append((time.perf_counter() - began) * 1000)
+                taken.append((time.process_time() - began) * 1000)
         before, after = map(statistics.median, times)
         report(f"  {name:24}{before:5.2f} to {after:5.2f} ms, {after / before:.2f} times", met=after <= 1.5 * before)
     for app in apps:
@@ -251,8 +251,9 @@ async def measure(folder: Path, campaigns: int, seconds: int, rounds: int, repea
     await bot.app.open()
     # The workers warm up as a bot connects, before any command comes.
     await odds(bot.app, next(actors))
-    slowest = max([await burst(bot.app, actors) for _ in range(rounds)])
-    report(f"{BURST} shifts at once: all answered in {slowest:.2f} s (worst of {rounds})", met=slowest < 3)
+    bursts = [await burst(bot.app, actors) for _ in range(rounds)]
+    each = ", ".join(f"{took:.2f}" for took in bursts)
+    report(f"{BURST} shifts at once: all answered in {each} s", met=max(bursts) < 3)
     await steady(bot.app, actors, seconds)
     memory()
     await bot.app.close()
