@@ -10,7 +10,7 @@ from cogs.saber import options
 from cogs.saber.options import SABERS, WHICH, Crystals, explained, open_build, task_to_check, task_to_rebuild, wishes_of
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
-from cogs.ui.journal import entry_lines
+from cogs.ui.journal import entry_lines, rulings_of
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Name, Typed, choices, slash
 from rules.saber import menu
@@ -131,4 +131,5 @@ class SaberUpheaval(commands.GroupCog, group_name="gm", group_description=GM_SID
     async def upheaval(self, ask: Ask, character: Typed) -> Reply:
         """Clear a builder's blade colour and base length, so that their next saber rolls them afresh."""
         report = await building.clear_signature(ask.app, ask.actor, character)
-        return Card(private=report.subject.npc, title=report.subject.name, lines=entry_lines(report.entries))
+        builder, entries = report.subject, report.entries
+        return Card(private=builder.npc, title=builder.name, lines=entry_lines(entries), rulings=rulings_of(entries))

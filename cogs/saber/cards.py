@@ -45,7 +45,7 @@ def _card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -> Card:
         ],
         controls=list(_controls(view)),
         colour=GLOWS[saber.blade.colour],
-        rulings=rulings_of(entries),
+        rulings=[*rulings_of(entries), *saber.damage_rulings],
     )
 
 

@@ -72,12 +72,14 @@ class Attempt(Record, kind="saber.attempt"):
 
     @property
     def rulings(self) -> tuple[str, ...]:
+        doubled = self.roll and self.target and self.roll.total >= 2 * self.target
         applied = {
             "S2": self.roll and self.roll.complication,
             "S3": self.skill and self.skill.engineering,
             "S4": self.halved,
             "S10": self.random_base_faces,
             "S24": self.work is not Work.DO,
+            "S28": self.work is not Work.DO and doubled,
         }
         return tuple(ruling for ruling, used in applied.items() if used)
 

@@ -136,7 +136,8 @@ def work(job: Drafting, minutes: int, builder: Builder, dice: Dice) -> Step[Draf
     if drawn is None:
         skill, faces = engineering_skill(builder.sheet), dice.roll(BLUEPRINT_HOUR_DICE)
         drawn = Drawn(faces, roll_code(skill.code, dice, builder.settings[WILD_ONE]), job.design.complexity)
-        entries.append(Entry(drawn, Audience.SEALED, ("S3", "S20", "S25")))
+        rulings = ("S2",) * drawn.roll.complication + ("S3", "S20", "S25", "S28")
+        entries.append(Entry(drawn, Audience.SEALED, rulings))
     hours = sum(drawn.hour_faces)
     spent = min(minutes, hours * HOUR - job.minutes)
     job = replace(job, drawn=drawn, minutes=job.minutes + spent, finished=job.minutes + spent == hours * HOUR)

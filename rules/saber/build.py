@@ -125,6 +125,12 @@ def plan(
     return Build(design, Bench(plan_tasks(design), check_all), followed=followed, master=master)
 
 
+def planned(build: Build, *, changed: bool = False) -> Entry:
+    design = build.design
+    applied = {"S23": True, "S27": design.has_found_crystal, "S34": build.followed, "S36": design.mods}
+    return Entry(Planned(design, changed), rulings=tuple(ruling for ruling, used in applied.items() if used))
+
+
 def require_unbegun(build: Build) -> None:
     if build.begun:
         raise Refusal("Work has begun, so the parts are paid for and fixed. For others, start another saber.")
@@ -163,7 +169,8 @@ def recut(build: B, task: Task, cut: Cut) -> tuple[B, Entry]:
     design = _with_cut(build.design, task, cut)
     *_, cutting, polishing = fresh_crystal_tasks(design, task.crystal)
     bench = _redo(build.bench, replace(cutting, target=targets[cut]), polishing)
-    return replace(build, design=design, bench=bench), Entry(CrystalRedone(task.name, cut, targets[cut], False))
+    redone = CrystalRedone(task.name, cut, targets[cut], new_crystal=False)
+    return replace(build, design=design, bench=bench), Entry(redone, rulings=("S29",))
 
 
 def new_crystal(build: B, task: Task, cut: Cut | None) -> tuple[B, Entry]:
@@ -179,7 +186,7 @@ def new_crystal(build: B, task: Task, cut: Cut | None) -> tuple[B, Entry]:
     price = crystal_price(design, task.crystal)
     tasks = fresh_crystal_tasks(design, task.crystal)
     build = replace(build, design=design, bench=_redo(build.bench, *tasks), spent=build.spent + price)
-    return build, Entry(CrystalRedone(task.name, cut, tasks[-2].target, True))
+    return build, Entry(CrystalRedone(task.name, cut, tasks[-2].target, new_crystal=True), rulings=("S29",))
 
 
 def crystal_price(design: Design, which: str) -> int:

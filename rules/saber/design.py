@@ -123,6 +123,11 @@ class Design:
         return not self.hasty or bool(self.count(Mod.WATERPROOFING))
 
     @property
+    def has_found_crystal(self) -> bool:
+        """One that was found costs nothing (S27)."""
+        return self.power is Power.FOUND_ILUM or any(crystal.source is Source.FOUND for crystal in self.crystals)
+
+    @property
     def non_metallic(self) -> bool:
         return not any(self.can_take(Fitted(Mod.NON_METALLIC, part)) for part in self.components)
 

@@ -141,9 +141,9 @@ def endurance(saber: Saber, usage: Usage, dice: Dice) -> Outcome:
     _require_intensity(saber, usage.intensity)
     percent = saber.steps.percent(Track.POWER)
     if saber.design.power is not Power.CELL:
-        return saber, (Entry(IlumEndurance(dice.roll(3), usage, percent)),)
+        return saber, (Entry(IlumEndurance(dice.roll(3), usage, percent), rulings=("S35",) + ("S41",) * bool(percent)),)
     rolled = CellEndurance(dice.roll(2 + usage.quarters_down), usage, 1 + saber.design.count(Mod.CELL), percent)
-    return saber, (Entry(rolled, rulings=("S17",) * bool(usage.strikes)),)
+    return saber, (Entry(rolled, rulings=("S17",) * bool(usage.strikes) + ("S41",) * bool(usage.intensity % QUARTER)),)
 
 
 def fade(saber: Saber, dice: Dice) -> Outcome:
@@ -182,7 +182,7 @@ def immerse(saber: Saber, dice: Dice, wild_one: WildOne) -> Outcome:
     """A saber that is lit and not water-resistant has a Minor mishap, and needs a Light repair (S25)."""
     immersed = Immersed(saber.design.water_resistant, saber.lit)
     if immersed.resistant or not immersed.lit:
-        return saber, (Entry(immersed),)
+        return saber, (Entry(immersed, rulings=("S40",) * (immersed.resistant and saber.design.hasty)),)
     saber, mishap = suffer(saber, Severity.MINOR, dice, wild_one)
     saber, damage = afflict(saber, Damaged(Damage.LIGHT))
     return saber, (Entry(immersed, rulings=("S25",)), *mishap, *damage)

@@ -101,7 +101,9 @@ def plan(saber: Saber) -> tuple[Repair, Entry]:
         hit = listing(part.label for part in condition.hit)
         raise Refusal(f"First replace what was hit, with `/saber replace`: the {hit}. {then}.")
     due = max(0, share_of(saber.design.cost, REPAIRS[level].percent) - condition.paid)
-    return Repair(level, due, condition.attempts), Entry(RepairPlanned(level, saber.design.cost), rulings=("S16",))
+    return Repair(level, due, condition.attempts), Entry(
+        RepairPlanned(level, saber.design.cost), rulings=("S16", "S31")
+    )
 
 
 def work(job: Repair, saber: Saber, minutes: int, builder: Builder, dice: Dice) -> tuple[Step[Repair], Saber, int]:
@@ -128,5 +130,6 @@ def _attempt(job: Repair, builder: Builder, dice: Dice, entries: list[Entry]) ->
     mended = roll.total >= job.target
     rolled = RepairRolled(job.attempts + 1, job.needed, skill, roll, job.target)
     rulings = ("S2",) * roll.complication + ("S3",) * bool(skill.engineering)
-    entries += [Entry(rolled, Audience.GM if builder.secret else Audience.TABLE, rulings), Entry(RepairEnded(mended))]
+    entries.append(Entry(rolled, Audience.GM if builder.secret else Audience.TABLE, rulings))
+    entries.append(Entry(RepairEnded(mended), rulings=("S31",)))
     return replace(job, attempts=job.attempts + 1, minutes=0, mended=mended)

@@ -127,15 +127,28 @@ class Saber(Record, kind="saber"):
     @property
     def damage(self) -> Figure:
         condition = self.condition
-        lost = max(condition.damage_lost, int(condition.passing.waver_rounds is not None))
         return Figure.of(
             *self.sound_damage.sources,
             ("stun", -PIPS_PER_DIE * self.stuns),
             ("shared cell", -PIPS_PER_DIE * max(0, self.extra_blades_on - self.design.count(Mod.CELL))),
             (f"{condition.damage.name.title()} damage", DAMAGE_PENALTIES.get(condition.damage, (0, 0))[0]),
-            ("mishap", -DieCode(lost).in_pips),
+            ("mishap", -PIPS_PER_DIE * self._damage_dice_lost),
             ("low power", -self.drained),
         )
+
+    @property
+    def damage_rulings(self) -> tuple[str, ...]:
+        applied = {
+            "S9": len({crystal.damage for crystal in self.design.crystals}) > 1,
+            "S30": self.condition.damage in DAMAGE_PENALTIES and self._damage_dice_lost,
+            "S38": self.extra_blades_on,
+        }
+        return tuple(ruling for ruling, used in applied.items() if used)
+
+    @property
+    def _damage_dice_lost(self) -> int:
+        """To the worst mishap (S14)."""
+        return max(self.condition.damage_lost, int(self.condition.passing.waver_rounds is not None))
 
     @property
     def difficulty(self) -> Figure:

@@ -40,7 +40,7 @@ def master_colour(signature: Signature, design: Design, dice: Dice) -> tuple[Sig
     if signature.colour or design.colour:
         return signature, ()
     faces = dice.roll(2)
-    rolled = Entry(SignatureRolled(faces, (), master=True), Audience.SEALED)
+    rolled = Entry(SignatureRolled(faces, (), master=True), Audience.SEALED, ("S37",))
     return Signature(parts.COLOURS[sum(faces)], signature.base_length), (rolled,)
 
 
@@ -55,4 +55,4 @@ def complete(
     rolled = Signature(
         parts.COLOURS.get(sum(colour), signature.colour), parts.BASE_LENGTHS.get(sum(length), signature.base_length)
     )
-    return rolled, (Entry(SignatureRolled(colour, length), Audience.SEALED),)
+    return rolled, (Entry(SignatureRolled(colour, length), Audience.SEALED, ("S26",)),)

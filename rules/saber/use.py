@@ -134,8 +134,15 @@ def switch_mode(saber: Saber, mode: Mod, *, on: bool) -> Outcome:
         raise Refusal(f"That saber has no {mode}. Fit it with `/saber modify`.")
     if on == (mode in saber.modes):
         raise Refusal(f"That mode is already {'on' if on else 'off'}.")
-    kept = tuple(other for other in saber.modes if other is not mode and not (on and other is _OPPOSITES.get(mode)))
-    return replace(saber, modes=kept + (mode,) * on), (Entry(ModeSwitched(mode, on)),)
+    if not on:
+        return replace(saber, modes=_without(saber.modes, mode)), (Entry(ModeSwitched(mode, on)),)
+    opposite = _OPPOSITES.get(mode)
+    switched = Entry(ModeSwitched(mode, on), rulings=("S39",) * (opposite in saber.modes))
+    return replace(saber, modes=(*_without(saber.modes, opposite), mode)), (switched,)
+
+
+def _without(modes: tuple[Mod, ...], mode: Mod | None) -> tuple[Mod, ...]:
+    return tuple(other for other in modes if other is not mode)
 
 
 def strike(saber: Saber, dice: Dice, wild_one: WildOne) -> Outcome:
@@ -144,7 +151,8 @@ def strike(saber: Saber, dice: Dice, wild_one: WildOne) -> Outcome:
     if not saber.lit:
         raise Refusal("That saber is not lit. Light it first, with `/saber ignite`.")
     roll = roll_code(saber.damage.code, dice, wild_one)
-    return saber, (Entry(Struck(roll, saber.damage, saber.stuns), rulings=("S2",) * roll.complication),)
+    rulings = ("S2",) * roll.complication + saber.damage_rulings
+    return saber, (Entry(Struck(roll, saber.damage, saber.stuns), rulings=rulings),)
 
 
 def decree(

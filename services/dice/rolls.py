@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.campaign import Game
 from rules.dice.evaluate import roll as roll_expression
 from rules.dice.events import LABEL_LIMIT, RollAnnounced, RollHidden, RollMade, Visibility, totals_only
-from rules.dice.expression import Code, Expression
+from rules.dice.expression import Code, Expression, Pool
 from rules.dice.macros import Macros, names_of
 from rules.dice.notation import D20, LONGEST_TEXT, Names, against, parse
 from rules.dice.weg import WILD_ONE, WildOne
@@ -117,9 +117,16 @@ async def roll_for(
 
 
 def rulings_for(expression: Expression) -> tuple[str, ...]:
-    levels = any(roll.target and roll.target.level for roll in expression.rolls)
-    codes = any(isinstance(piece, Code) for roll in expression.rolls for piece in roll.layout)
-    return ("S1",) * levels + ("S2",) * codes
+    pieces = [piece for roll in expression.rolls for piece in roll.layout]
+    pools = [piece for piece in pieces if isinstance(piece, Pool)]
+    applied = {
+        "S1": any(roll.target and roll.target.level for roll in expression.rolls),
+        "S2": any(isinstance(piece, Code) for piece in pieces),
+        "N1": any(pool.reroll and (pool.explode or pool.keep) for pool in pools),
+        "N2": any(pool.explode and (pool.keep or pool.target) for pool in pools),
+        "N3": any(pool.explode and pool.explode.low != pool.sides for pool in pools),
+    }
+    return tuple(ruling for ruling, used in applied.items() if used)
 
 
 async def roll(app: App, actor: Actor, wanted: Wanted, character: Ref = None) -> RollReport:

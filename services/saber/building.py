@@ -4,7 +4,7 @@ from rules.journal import Audience, Entry
 from rules.project import Job, Step
 from rules.refusal import Refusal
 from rules.saber import build, signature, skills
-from rules.saber.build import Build, Master, Planned
+from rules.saber.build import Build, Master
 from rules.saber.changes import Wishes
 from rules.saber.design import Design
 from rules.saber.saber import Saber
@@ -47,7 +47,7 @@ async def start(
         job = build.plan(design, builder.state, check_all=check_all, followed=followed, master=copied)
         saber = await action.add_item(builder, name, Saber(design))
         project = await action.start_project(builder, saber.name, job, on=saber)
-        action.record(project, Entry(Planned(design), rulings=("S23",)), *rolled)
+        action.record(project, build.planned(job), *rolled)
         return await sabers.begun(action, TABLE.project(project), builder)
 
 
@@ -95,5 +95,5 @@ async def clear_signature(app: App, actor: Actor, name: str) -> Report[Character
         if await action.kept(Signature, character) is None:
             raise Refusal(f"{character.name} has never built a saber, so there is no colour or length to clear.")
         await action.keep(character, Signature())
-        action.record(character, Entry(SignatureCleared(), audience_of(character)))
+        action.record(character, Entry(SignatureCleared(), audience_of(character), ("S26",)))
         return await report_on(action, character)

@@ -9,7 +9,7 @@ from rules.project import Job
 from rules.refusal import Refusal
 from rules.saber import build, menu, skills
 from rules.saber.blueprints import Blueprint, Drafting, Sketched
-from rules.saber.build import Build, Planned
+from rules.saber.build import Build
 from rules.saber.design import Design
 from rules.sheet import Sheet
 from services.actor import Actor
@@ -65,9 +65,8 @@ async def choose(app: App, actor: Actor, project_id: int, key: str, picked: Sequ
         if design == offered.design:
             return offered
         if isinstance(job, Build):
-            planned = Entry(Planned(design, changed=True))
-            building = await action.project(Build, project_id)
-            return _menu(action, await bench.save(action, building, build.replan(job, design, sheet), planned), sheet)
+            building, job = await action.project(Build, project_id), build.replan(job, design, sheet)
+            return _menu(action, await bench.save(action, building, job, build.planned(job, changed=True)), sheet)
         assert isinstance(job, Drafting)
         await action.update(await action.item(Blueprint, project.item_id, "blueprint"), state=Blueprint(design))
         action.record(project, Entry(Sketched(design), rulings=("S20",)))

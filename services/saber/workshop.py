@@ -143,10 +143,11 @@ async def modify(
         if isinstance(change, Fitted):
             job = refit.redesign(state, change, sabers.builder_of(action, owner, ""), tuning)
             by_repair = ("S19",) * (not job.bench.tasks[0].engineering)
-            return await _begin_refit(action, saber, owner, job, "S6", "S20", *by_repair)
+            any_part = ("S43",) * (change.terms.part is None)
+            return await _begin_refit(action, saber, owner, job, "S6", "S20", *by_repair, *any_part)
         if isinstance(change, Removal):
-            return await _begin_refit(action, saber, owner, refit.take_out(state, change.fitted, tuning))
-        return await _begin_refit(action, saber, owner, refit.step(state, change, tuning), "S16", "S18")
+            return await _begin_refit(action, saber, owner, refit.take_out(state, change.fitted, tuning), "S33")
+        return await _begin_refit(action, saber, owner, refit.step(state, change, tuning), "S16", "S18", "S42")
 
 
 async def replace_part(
@@ -162,7 +163,8 @@ async def replace_part(
     async with _at_the_bench(app, actor, ref) as (action, saber):
         design = changes.with_new_part(saber.state.design, part, wishes, ready_made)
         job = refit.replacement(saber.state.believed(), part, design)
-        return await _begin_refit(action, saber, await _mechanic(action, saber, skill), job)
+        found = ("S27",) * (job.price == 0)
+        return await _begin_refit(action, saber, await _mechanic(action, saber, skill), job, "S32", "S44", *found)
 
 
 @work_shift.register

@@ -302,3 +302,8 @@ async def test_publishing_one_roll_of_a_request_shows_it_on_the_card(table):
     listed = await table.gm("gm publish")
     await table.gm.pick(listed, listed.menus[0].options[0].value)
     assert "**43**" in table.channel.history()[0].embeds[0].fields[0].value
+
+
+async def test_a_roll_cites_the_rulings_on_how_its_modifiers_combine(table):
+    assert "Rulings" not in await table.player("roll", dice="4d6kh3; 2d6!")
+    assert "Rulings: N1, N2, N3" in await table.player("roll", dice="4d6ro1!>=5kh3")

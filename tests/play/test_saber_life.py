@@ -240,3 +240,17 @@ async def test_a_destroyed_saber_is_not_among_those_to_choose_from(table):
     for command in ("saber repair", "saber show", "saber ignite", "saber power", "saber modify"):
         assert "Which saber? Name one of these: Dawn (Player) or Dusk (Player)." in await table.player(command)
     assert "Ash" in await table.player("saber show", saber="Ash")
+
+
+async def test_a_card_cites_the_rulings_that_decide_its_figures(table):
+    player, gm = table.player, table.gm
+    assert "Rulings" not in await enter(player, modifications="multi-directional, waterproofing", hasty=True)
+    assert "Rulings: S38" in await player.press(await player("saber show"), "Second blade on")
+    assert "Rulings: S38, S40" in await player("saber power", event="immerse")
+    assert "S41" in await player("saber power", intensity=60)
+    await gm("mishap", severity="minor", result="wavers", saber="Dawn")
+    assert "Rulings: S15, S30, S38" in await gm("mishap", severity="light damage", saber="Dawn")
+    assert "Rulings: S16, S31" in await player("saber repair", skill="8D")
+    await player("work")
+    assert "Rulings: S27, S32, S44" in await player("saber replace", part="crystal", crystal="found natural")
+    assert "Rulings: S23, S27" in await player("saber start", name="Dusk", power="found ilum")
