@@ -31,13 +31,15 @@ def days_bring_time(table: Table) -> bool:
     return table.settings[PACING] is Pacing.DAILY and not table.held
 
 
-def earned(settings: Settings, banked: int, days: int) -> int:
-    """The minutes that some days add to a bank.
+def most_banked(settings: Settings) -> int:
+    """The cap on a bank, in shifts, is never less than one day's."""
+    return max(settings[BANKED_SHIFTS], settings[DAILY_SHIFTS])
 
-    The cap is never less than one day's shifts, and takes nothing from a bank that a grant has put over it.
-    """
+
+def earned(settings: Settings, banked: int, days: int) -> int:
+    """The minutes that some days add to a bank. The cap takes nothing from one that a grant has put over it."""
     shift, daily = shift_minutes(settings), settings[DAILY_SHIFTS]
-    room = max(settings[BANKED_SHIFTS], daily) * shift - banked
+    room = most_banked(settings) * shift - banked
     return max(0, min(days * daily * shift, room))
 
 

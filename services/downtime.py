@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from rules.pacing import (
-    BANKED_SHIFTS,
     DAILY_SHIFTS,
     PACING,
     Granted,
     HoldChanged,
     Pacing,
     days_bring_time,
+    most_banked,
     shift_minutes,
 )
 from rules.project import Job
@@ -68,7 +68,7 @@ async def standing(scope: Scope) -> Downtime:
         table.held,
         shift_minutes(settings),
         settings[DAILY_SHIFTS],
-        max(settings[BANKED_SHIFTS], settings[DAILY_SHIFTS]),
+        most_banked(settings),
         start_of(scope.today + 1, settings) if days_bring_time(table) else None,
         tuple(players),
     )

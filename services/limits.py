@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from weakref import WeakValueDictionary
 
+from rules.names import plural
 from rules.refusal import Refusal
 
 
@@ -112,4 +113,4 @@ async def worker_turn() -> AsyncIterator[Callable[[float], None]]:
 
 
 def _try_in(seconds: int) -> str:
-    return f"Try again in {seconds} second{'s' * (seconds != 1)}."
+    return f"Try again in {plural(seconds, 'second')}."

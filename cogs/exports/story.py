@@ -14,8 +14,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from cogs.projects.cards import panel, portrait, project_card
+from cogs.ui.cards import in_order
 from cogs.ui.dice import plain_text
-from cogs.ui.journal import HIDDEN, describe, rulings_of, struck
+from cogs.ui.journal import HIDDEN, byline, describe, rulings_of, struck
 from cogs.ui.text import duration, escape
 from rules.journal import Audience
 from rules.project import Worked
@@ -68,7 +69,7 @@ def _moments(story: Story) -> list[Moment]:
     moments: list[Moment] = []
     for entry in (entry for entry in story.entries if entry.note or describe(entry.event)):
         at = entry.at.astimezone(story.zone)
-        who = entry.who if entry.by_owner or entry.who == entry.by else f"{entry.who}, by {entry.by}"
+        who = byline(entry)
         shift = entry.event if isinstance(entry.event, Worked) else None
         last = moments[-1] if moments else None
         if shift or not last or (last.at, last.who, last.undone_by) != (at, who, entry.struck_by):
@@ -86,7 +87,7 @@ def holds_secrets(story: Story) -> bool:
 
 
 def _rulings(story: Story) -> list[str]:
-    return sorted(set(rulings_of(story.entries)), key=lambda ruling: (ruling[0], len(ruling), ruling))
+    return in_order(rulings_of(story.entries))
 
 
 def markdown(story: Story) -> bytes:

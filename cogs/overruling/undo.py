@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs.gm import GM_SIDE
 from cogs.projects.cards import show_project
+from cogs.projects.commands import any_project
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, GREY, RED, Card, Component, Field
 from cogs.ui.controls import DANGER, MENU_OPTIONS, Box, Pick, control
@@ -21,7 +22,6 @@ from rules.journal import Audience
 from rules.names import NOTE_LIMIT, fold, plural
 from rules.overruling import Redone, Undone
 from rules.refusal import Refusal
-from services import projects
 from services.undo import undoing
 from services.undo.reversal import Refund
 from services.undo.undoing import Deed, Outcome, Question
@@ -88,14 +88,11 @@ def _question_card(question: Question, others: Sequence[Deed], *, revealing: boo
     picks = [Pick(str(one.id), _summary(one), f"{one.entries[0].at:%d %b, %H:%M} UTC") for one in choices.values()]
     if picks:
         controls.append(pick_deed(revealing).menu("Pick another action", picks[:MENU_OPTIONS]))
+    asked = "Put this back?" if question.revived else "Undo this?"
     heading = "In the way" if question.obstacles else f"It takes {plural(len(later), 'later action')} with it"
     return Card(
         private=True,
-        title="This cannot be undone now"
-        if question.obstacles
-        else "Put this back?"
-        if question.revived
-        else "Undo this?",
+        title="This cannot be undone now" if question.obstacles else asked,
         lines=entry_lines(shown, dated=True),
         fields=[
             Field("Why not", [sentence(obstacle) for obstacle in question.obstacles]),
@@ -180,9 +177,6 @@ async def deeds(ask: Ask, typed: str) -> Suggestions:
         f"{number}. {deed.entries[0].at:%d %b} · {_summary(deed)}": f"action {deed.id}"
         for number, deed in enumerate(found[:MENU_OPTIONS], 1)
     }
-
-
-any_project = suggester(lambda ask, typed: projects.suggest(ask.app, ask.actor, typed))
 
 
 class Undo(commands.GroupCog, group_name="gm", group_description=GM_SIDE):

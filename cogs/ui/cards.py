@@ -54,10 +54,15 @@ class Card:
     """It takes the place of the message whose button was pressed, if that is just as private."""
 
 
+def in_order(rulings: Iterable[str]) -> list[str]:
+    """Each id once, with S9 before S10."""
+    return sorted(set(rulings), key=lambda ruling: (ruling[0], len(ruling), ruling))
+
+
 def message_of(card: Card) -> dict[str, Any]:
     """The arguments for sending a card. Whatever Discord would refuse as too long is attached instead."""
     embed = discord.Embed(title=clip(escape(card.title), _TITLE) or None, colour=card.colour)
-    if rulings := sorted(set(card.rulings), key=lambda ruling: (ruling[0], len(ruling), ruling)):
+    if rulings := in_order(card.rulings):
         embed.set_footer(text=f"Rulings: {', '.join(rulings)}")
     files = dict(card.files)
     if not _fill(embed, card):

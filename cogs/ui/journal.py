@@ -28,6 +28,11 @@ def describe(event: Record) -> str:
     raise NotImplementedError(f"{event.KIND} has no wording registered")
 
 
+def byline(entry: EntryView) -> str:
+    """Whose entry it is and, if someone else acted for them, who did. In plain text."""
+    return entry.who if entry.by_owner or entry.who == entry.by else f"{entry.who}, by {entry.by}"
+
+
 def entry_lines(entries: Iterable[EntryView], *, dated: bool = False, owner: str | None = None) -> list[str]:
     """Entries in order, under a heading wherever the character, the user or, if `dated`, the day changes.
 
@@ -37,7 +42,7 @@ def entry_lines(entries: Iterable[EntryView], *, dated: bool = False, owner: str
     last: tuple[str, object] = (escape(owner or ""), False)
     entries = list(entries)
     for entry, following in zip_longest(entries, entries[1:]):
-        who = escape(entry.who) if entry.by_owner or entry.who == entry.by else escape(f"{entry.who}, by {entry.by}")
+        who = escape(byline(entry))
         if last != (last := (who, dated and entry.at.date())):
             lines.append(f"*{who}* · {discord.utils.format_dt(entry.at, 'f')}" if dated else f"*{who}*")
         strike = struck if entry.struck_by else str
