@@ -106,14 +106,19 @@ def vehicle(work: Working, old: OldVehicle) -> Hull:
     work.note("Intelligence", max(least, 10 + old.fire_control), how)
 
     work.add("Grapple", {"base attack": old.pilot_bab, "Str": mod(strength), "size": row.grapple}, signed=True)
-    per = 500 if old.starship and hp >= 200 else 50
-    armor = work.add("Armor", {f"(hp ÷ {per})": hp // per, "size": -row.modifier}, least=0, signed=True)
+    armor = armor_bonus(work, hp, size, starship=old.starship)
     guard = {"pilot’s level": old.pilot_level} if old.pilot_level > armor else {"armor": armor}
     rulings = ["C11"] if old.pilot_level else []
     reflex = work.add("Reflex", {"": 10, "size": row.modifier, **guard, "Dex": mod(dexterity)}, *rulings)
     fortitude = work.add("Fortitude", {"": 10, "Str": mod(strength)})
     threshold = work.add("Threshold", {"Fortitude": fortitude, "size": row.threshold})
     return Hull.fresh(reflex, hp, sr, dr, threshold, size)
+
+
+def armor_bonus(work: Working, hp: int, size: ShipSize, *, starship: bool) -> int:
+    """It follows from the new hit points, and never falls below 0 (C4)."""
+    per = 500 if starship and hp >= 200 else 50
+    return work.add("Armor", {f"(hp ÷ {per})": hp // per, "size": -SIZES[size].modifier}, least=0, signed=True)
 
 
 def _speeds(work: Working, old: OldVehicle, size: ShipSize) -> None:

@@ -53,6 +53,3 @@ class Working:
     def warn(self, warning: str, *rulings: str) -> None:
         self.warnings.append(warning)
         self.rulings.update(rulings)
-
-    def __getitem__(self, name: str) -> str:
-        return {figure.name: figure.value for figure in self.figures}[name]

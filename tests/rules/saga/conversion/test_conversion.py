@@ -18,8 +18,13 @@ def worked(convert, *arguments, **options):
     return work
 
 
+def shown(work, names):
+    values = {figure.name: figure.value for figure in work.figures}
+    return [values[name] for name in names.split(", ")]
+
+
 def figures(work, names):
-    return [int(work[name]) for name in names.split(", ")]
+    return list(map(int, shown(work, names)))
 
 
 @pytest.mark.parametrize(
@@ -43,6 +48,15 @@ def figures(work, names):
 )
 def test_a_weapons_dice_follow_its_kind(kind, old, new):
     assert str(equipment.weapon_damage(Working(), WeaponKind(kind), Damage.parse(old))) == new
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "total"),
+    [("blaster", "3d8+3", 33), ("blaster", "3d8-2", 23), ("powered melee", "3d8", 27), ("powered melee", "2d6+2", 18)],
+)
+def test_the_guides_weapons_show_the_sum_that_picks_their_dice(kind, old, total):
+    (damage,) = worked(equipment.weapon_damage, WeaponKind(kind), Damage.parse(old)).figures
+    assert damage.how.endswith(f"= {total}")
 
 
 @pytest.mark.parametrize(
@@ -78,22 +92,26 @@ def test_every_old_size_has_exactly_one_new_size():
     assert codes == sorted(scale + size for scale in "cst" for size in "FDTSMLHGC")
 
 
-def test_the_guides_starfighter():
+def test_the_example_of_a_starfighter():
     old = OldVehicle(Craft.STARSHIP, Size.TINY, 120, shields=35, kmh=1050, role="starfighter", pilot_bab=2)
     names = "Speed, Space speed, Hit points, DR, SR, Strength, Grapple, Armor, Reflex, Fortitude, Threshold"
     assert figures(worked(vehicles.vehicle, old), names) == [16, 4, 120, 10, 15, 42, 33, 7, 15, 26, 46]
 
 
-def test_the_guides_walker():
+def test_the_example_of_a_walker():
     work = worked(vehicles.vehicle, OldVehicle(Craft.WALKER, Size.COLOSSAL, 180, kmh=60, dexterity=10))
     names = "Speed, Hit points, DR, Strength, Grapple, Armor, Reflex, Fortitude, Threshold, Intelligence"
     assert figures(work, names) == [4, 360, 20, 54, 42, 17, 17, 32, 82, 12]
 
 
-def test_a_frigate_of_a_thousand_hit_points_has_armor_twelve():
+def test_the_guides_frigate_of_a_thousand_hit_points_has_armor_twelve():
+    assert vehicles.armor_bonus(Working(), 1000, ShipSize.FRIGATE, starship=True) == 12
+
+
+def test_a_frigates_hull_is_tripled_so_none_converts_to_exactly_a_thousand():
     work = worked(vehicles.vehicle, OldVehicle(Craft.STARSHIP, Size.MEDIUM, 334, space_speed=5, role="frigate"))
     assert figures(work, "Hit points, Armor, Strength, Space speed") == [1002, 12, 63, 2]
-    assert (work["Speed"], work.warnings) == ("none", [])
+    assert (shown(work, "Speed"), work.warnings) == (["none"], [])
 
 
 def test_a_station_is_sized_on_its_own_scale():
@@ -118,7 +136,7 @@ def test_a_small_vehicle_has_no_negative_armor_and_its_pilot_may_stand_in_for_it
 )
 def test_a_vehicles_gun(old, starship, new):
     work = worked(vehicles.gun, Damage.parse(old), "turbolaser", starship=starship, batteries=5)
-    assert (work["Damage"], work["Autofire"], work["Batteries"]) == (new, "no", "2")
+    assert shown(work, "Damage, Autofire, Batteries") == [new, "no", "2"]
 
 
 def test_hit_points():
@@ -161,7 +179,7 @@ def test_half_a_characters_level_in_ranks_is_training():
     ]
 
 
-def test_the_guides_herd_animal():
+def test_the_example_of_a_herd_animal():
     work = worked(creatures.creature, OldCreature("herd animal", 3, 15, Size.LARGE, 5, constitution=16))
     assert figures(work, "Hit points, Base attack, Reflex, Fortitude, Threshold") == [21, 2, 12, 13, 18]
 
