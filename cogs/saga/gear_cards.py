@@ -19,7 +19,8 @@ from cogs.telling import modifier_form, reply, typed_modifier, workable
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, RED, Card, Component, Field
 from cogs.ui.controls import DANGER, MENU_OPTIONS, PRIMARY, Pick, control
-from cogs.ui.journal import entry_lines, page_buttons, rulings_of
+from cogs.ui.journal import entry_lines, rulings_of
+from cogs.ui.paging import page_of
 from cogs.ui.replies import Reply
 from cogs.ui.text import duration, escape
 from rules.names import plural
@@ -151,14 +152,12 @@ def _upgrades_on_offer(view: GearView) -> Iterator[Pick]:
 
 
 def list_card(items: Sequence[ItemView[Gear]], settings: Settings, number: int) -> Card:
-    pages = max(1, -(-len(items) // _LISTED))
-    number = min(number, pages)
+    page = page_of(items, number, _LISTED)
     return Card(
         private=True,
-        title="Gear" if pages == 1 else f"Gear, page {number} of {pages}",
-        lines=[_list_line(item, settings) for item in items[(number - 1) * _LISTED : number * _LISTED]]
-        or [f"There is none yet. {gear.HINT}"],
-        controls=page_buttons(number, pages, turn_list),
+        title=page.title("Gear"),
+        lines=[_list_line(item, settings) for item in page.rows] or [f"There is none yet. {gear.HINT}"],
+        controls=page.buttons(turn_list),
         replaces=True,
     )
 

@@ -8,7 +8,7 @@ from cogs.ui.text import duration, escape
 from rules.names import plural
 from rules.saga import orders
 from rules.saga.battery.damage import CONDITION_TRACK
-from rules.saga.checks import Check, Take
+from rules.saga.checks import Check, Modifier, Take
 from rules.saga.gear import Added, Change, Enlarged, Parted, Renamed, SlotsSet
 from rules.saga.jobs import Ended, Left, Ordered
 from rules.saga.mechanics import Approach, Roll, Rolled
@@ -18,10 +18,14 @@ from rules.saga.traits import EFFECTS
 from rules.saga.upgrades import Upgrade, UpgradeListed
 
 
+def terms_text(modifiers: Iterable[Modifier]) -> str:
+    return "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in modifiers)
+
+
 def check_text(check: Check) -> str:
     """Such as `d20 (12) + 8 Mechanics = **20** against DC 20: success`."""
     die = f"d20 ({check.face})" if check.take is Take.ROLL else f"take {check.face}"
-    modifiers = "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in check.modifiers)
+    modifiers = terms_text(check.modifiers)
     return f"{die}{modifiers} = **{check.total}** against DC {check.dc}: {'success' if check.passed else 'failure'}"
 
 

@@ -8,7 +8,7 @@ from cogs.telling import card_of, reply
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.controls import control
-from cogs.ui.journal import page_buttons
+from cogs.ui.paging import page_of
 from cogs.ui.replies import Reply
 from cogs.ui.slash import Name, Typed, choices, slash
 from cogs.ui.text import escape
@@ -28,18 +28,17 @@ async def turn_list(ask: Ask, page: int, sort: str) -> Reply:
 
 async def _page(ask: Ask, number: int, sort: str) -> Card:
     rows = await catalogue.search(ask.app, ask.actor, "", [Sort(sort)] if sort else tuple(Sort))
-    pages = max(1, -(-len(rows) // _LISTED))
-    number = min(number, pages)
-    lines = [f"{escape(row.name)} · {row.sort}" for row in rows[(number - 1) * _LISTED : number * _LISTED]]
+    page = page_of(rows, number, _LISTED)
+    lines = [f"{escape(row.name)} · {row.sort}" for row in page.rows]
     return Card(
         private=True,
-        title="SolarLink items" if pages == 1 else f"SolarLink items, page {number} of {pages}",
+        title=page.title("SolarLink items"),
         lines=[
             *lines,
             "",
             "The samples are made up. The GM adds the game’s own with `/gm import` or `/catalogue add`.",
         ],
-        controls=page_buttons(number, pages, lambda page: turn_list(page, sort)),
+        controls=page.buttons(lambda other: turn_list(other, sort)),
         replaces=True,
     )
 

@@ -18,6 +18,7 @@ from cogs.saga.battery.options import (
     ships_battery,
     takes,
 )
+from cogs.saga.gear_options import Modifier
 from cogs.ui.ask import Ask
 from cogs.ui.cards import Card
 from cogs.ui.journal import entry_lines
@@ -145,7 +146,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="Saved ships
     @app_commands.choices(take=choices(Take))
     @app_commands.autocomplete(ship=own_ship)
     async def recharge(
-        self, ask: Ask, ship: Typed | None = None, mechanics: Range[int, -20, 99] | None = None, take: str = "roll"
+        self, ask: Ask, ship: Typed | None = None, mechanics: Modifier | None = None, take: str = "roll"
     ) -> Reply:
         """Recharge shields: three swift actions and DC 20 Mechanics restore 5 SR."""
         report = await ships.recharge(ask.app, ask.actor, ship, mechanics, Take(take))

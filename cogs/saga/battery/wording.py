@@ -1,8 +1,8 @@
 """Ships and volleys in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from cogs.saga.gear_wording import check_text
+from cogs.saga.gear_wording import check_text, terms_text
 from cogs.ui.dice import faces_text
 from cogs.ui.journal import describe
 from cogs.ui.text import escape
@@ -23,10 +23,6 @@ def signed(number: int) -> str:
 
 def _total(number: int) -> str:
     return f"**{number:,}**".replace("-", "−")
-
-
-def _terms(modifiers: Iterable[Modifier]) -> str:
-    return "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in modifiers)
 
 
 def figures_text(battery: Battery) -> str:
@@ -98,7 +94,7 @@ def orders_text(orders: Orders) -> str:
 
 
 def _attack_text(roll: Attack, *, brief: bool = False) -> str:
-    terms = _terms([Modifier("", roll.total - roll.face)]).rstrip() if brief else _terms(roll.modifiers)
+    terms = terms_text([Modifier("", roll.total - roll.face)]).rstrip() if brief else terms_text(roll.modifiers)
     return f"d20 ({roll.face}){terms} = {_total(roll.total)} vs Reflex {roll.reflex}"
 
 
@@ -120,7 +116,7 @@ def _damage_text(battery: Battery, shot: Shot, hit: Soak) -> str:
     damage = battery.damage
     added = [m for m in (Modifier("level", shot.level // 2), Modifier("bonus", damage.bonus)) if m.value]
     added += battery.tuning.damage
-    text = f"{len(shot.faces)}d{damage.sides} {faces_text(shot.faces)}{_terms(added)}"
+    text = f"{len(shot.faces)}d{damage.sides} {faces_text(shot.faces)}{terms_text(added)}"
     if sum(shot.faces) + sum(modifier.value for modifier in added) < 1:
         text += ", at least 1"
     scale = f" × {damage.multiplier}" * (damage.multiplier > 1)
@@ -130,9 +126,9 @@ def _damage_text(battery: Battery, shot: Shot, hit: Soak) -> str:
 
 def _soak_text(hit: Soak) -> str:
     stopped = [Modifier(name, -n) for name, n in (("SR", hit.sr), ("DR", hit.dr)) if n]
-    text = f"{hit.raw:,}{_terms(stopped)} = {_total(hit.net)} net" if stopped else f"{_total(hit.net)} net"
+    text = f"{hit.raw:,}{terms_text(stopped)} = {_total(hit.net)} net" if stopped else f"{_total(hit.net)} net"
     if hit.raw < hit.sr + hit.dr:
-        text = f"{hit.raw:,}{_terms(stopped)} leaves {_total(0)} net"
+        text = f"{hit.raw:,}{terms_text(stopped)} leaves {_total(0)} net"
     if hit.ion and hit.net:
         text += f" · ion takes {hit.loss:,} hp"
     if hit.threshold is not None and hit.tested:
