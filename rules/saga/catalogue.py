@@ -78,9 +78,6 @@ class Catalogue(Record, kind="saga.catalogue"):
 
     listings: tuple[Listing, ...] = ()
 
-    def with_models(self, models: Iterable[Stock]) -> "Catalogue":
-        return self.with_listings(map(Listing.of, models))
-
     def with_listings(self, new: Iterable[Listing]) -> "Catalogue":
         """A model takes the place of one with the same name."""
         listings = {listing.key: listing for listing in (*self.listings, *new)}

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.saga.catalogue import MOST_LISTED, STARTER, Catalogue
+from rules.saga.catalogue import MOST_LISTED, STARTER, Catalogue, Listing
 from rules.saga.cells import cells_of, parse_figures, read_stock
 from rules.saga.stock import Damage, Kind, Stock
 
@@ -74,7 +74,7 @@ def test_damage_is_written_as_it_is_read():
 
 
 def test_a_campaigns_model_hides_the_starter_one_of_its_name():
-    catalogue = Catalogue().with_models([read(name="KNIFE"), read(name="Vibroknife")])
+    catalogue = Catalogue().with_listings(Listing.of(read(name=name)) for name in ("KNIFE", "Vibroknife"))
     assert catalogue.find("knife").cost == 100
     assert [found.name for found in catalogue.search("knife")] == ["KNIFE", "Vibroknife"]
     assert [found.name for found in catalogue.search("battle armour")] == ["Battle armor", "Heavy battle armor"]
@@ -82,7 +82,7 @@ def test_a_campaigns_model_hides_the_starter_one_of_its_name():
 
 
 def test_a_campaigns_list_has_a_limit():
-    full = Catalogue().with_models(Stock(f"Model {n}", Kind.DEVICE, n) for n in range(MOST_LISTED))
-    assert full.with_models([read(name="model 7")]).find("Model 7").cost == 100
+    full = Catalogue().with_listings(Listing.of(Stock(f"Model {n}", Kind.DEVICE, n)) for n in range(MOST_LISTED))
+    assert full.with_listings([Listing.of(read(name="model 7"))]).find("Model 7").cost == 100
     with pytest.raises(Refusal, match="at most 5,000"):
-        full.with_models([read()])
+        full.with_listings([Listing.of(read())])
