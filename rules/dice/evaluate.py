@@ -67,11 +67,6 @@ class Rolled:
 
     results: tuple[Result, ...]
 
-    @property
-    def total(self) -> int:
-        """Of several rolls, their sum."""
-        return sum(result.total for result in self.results)
-
 
 def roll(expression: Expression, dice: Dice, wild_one: WildOne = WildOne.ADDS) -> Rolled:
     return Rolled(tuple([roll_once(one, dice, wild_one) for one in expression.rolls for _ in range(one.repeats)]))

@@ -1,4 +1,4 @@
-"""The exact distribution of an expression, from the same terms that the roller uses."""
+"""The exact distribution of a roll, from the same terms that the roller uses."""
 
 import math
 from collections import Counter
@@ -6,14 +6,12 @@ from collections.abc import Mapping
 
 from icepool import Die, d
 
-from rules.dice.expression import ARITHMETIC, Code, Expression, Faces, Number, Pool, Sum, Term
+from rules.dice.expression import ARITHMETIC, Code, Faces, Number, Pool, Sum, Term
 from rules.dice.weg import DieCode, WildOne
 from rules.refusal import Refusal
 
 NEGLIGIBLE = 1e-9
 """A die's chain is followed until the chance of its going on is below this."""
-
-MOST_EFFORT = 1_000_000
 
 _WILD = Faces(6, 6, once=False)
 _MOST_KEPT_FROM = 100
@@ -22,12 +20,6 @@ _MOST_KEPT_FROM = 100
 
 class TooSlow(Refusal):
     """The exact answer would take more effort than was allowed."""
-
-
-def distribution(expression: Expression, wild_one: WildOne = WildOne.ADDS) -> Die[int]:
-    """The chances of `Rolled.total`: of several rolls, their sum."""
-    exact = Exact(wild_one, MOST_EFFORT)
-    return exact.sum([(roll.repeats, exact.of(roll.term)) for roll in expression.rolls])
 
 
 class Exact:

@@ -119,10 +119,6 @@ class Mishap(Record, kind="saber.mishap"):
     cause: str = ""
 
     @property
-    def path(self) -> tuple[Severity, ...]:
-        return tuple(throw.severity for throw in self.throws)
-
-    @property
     def severity(self) -> Severity:
         return TABLE_OF[self.effect]
 

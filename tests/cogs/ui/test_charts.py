@@ -4,13 +4,14 @@ import pytest
 from PIL import Image, ImageColor
 
 from cogs.ui.charts import COLOURS, MISSED, Series, bar_chart, binned
+from rules.dice.chances import chances
 from rules.dice.expression import Target
 from rules.dice.notation import parse
-from rules.dice.odds import distribution
+from rules.dice.weg import WildOne
 
 
 def series(text):
-    return Series(text, dict(distribution(parse(text)).items()))
+    return Series(text, chances(parse(text), WildOne.ADDS)[0].of_total)
 
 
 def area(png, colour):

@@ -11,7 +11,7 @@ from rules.dice import expression, weg
 from rules.dice.chances import chances
 from rules.dice.evaluate import roll
 from rules.dice.notation import parse
-from rules.dice.odds import distribution
+from rules.dice.odds import Exact
 from rules.dice.roller import Dice
 from rules.dice.weg import WildOne
 from rules.refusal import Refusal
@@ -50,7 +50,7 @@ def every_outcome(parsed, wild_one):
             ways.append((ways[-1] if ways else 1) * sides)
             return thrown[-1]
 
-        total = roll(parsed, Dice(roll_die), wild_one).total
+        total = sum(result.total for result in roll(parsed, Dice(roll_die), wild_one).results)
         counted[total] += Fraction(1, ways[-1] if ways else 1)
     return counted
 
@@ -61,7 +61,8 @@ def assert_counted(text, wild_one):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(expression, "LONGEST_CHAIN", 3)
         patch.setattr(weg, "LONGEST_CHAIN", 3)
-        die = distribution(parsed, wild_one)
+        exact = Exact(wild_one, 1_000_000)
+        die = exact.sum([(one.repeats, exact.of(one.term)) for one in parsed.rolls])
         assert {n: Fraction(ways, die.denominator()) for n, ways in die.items()} == every_outcome(parsed, wild_one)
 
 

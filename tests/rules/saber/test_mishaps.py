@@ -28,7 +28,8 @@ def starting_with(*faces):
 def test_a_minor_mishap_of_twelve_becomes_a_moderate_one():
     with scripted(6, 6, 2, 2) as dice:
         mishap = roll_mishap(Severity.MINOR, dice)
-    assert (mishap.path, mishap.effect) == ((Severity.MINOR, Severity.MODERATE), Effect.DEAD_UNTIL_REPAIRED)
+    assert [throw.severity for throw in mishap.throws] == [Severity.MINOR, Severity.MODERATE]
+    assert mishap.effect is Effect.DEAD_UNTIL_REPAIRED
 
 
 def test_example_10_a_minor_mishap_explodes_once_in_46656():

@@ -123,7 +123,7 @@ def test_an_ilum_crystal_runs_in_rounds_whatever_the_medium_and_recovers_in_hour
 def test_force_charging_is_a_mishap(face, severity):
     with scripted(face, 2, 2) as dice:
         saber, entries = power.force_charge(replace(ILUM, drained=6), dice, ADDS)
-    assert (saber.drained, entries[1].event.path) == (0, (severity,))
+    assert (saber.drained, [throw.severity for throw in entries[1].event.throws]) == (0, [severity])
 
 
 def test_only_a_lit_saber_that_is_not_water_resistant_suffers_under_water():
