@@ -8,7 +8,8 @@ import discord
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, GREEN, GREY, Card, Component, Field
 from cogs.ui.controls import DANGER, PLAIN, PRIMARY, Bound, Box, control
-from cogs.ui.journal import HIDDEN, describe, page_buttons
+from cogs.ui.journal import HIDDEN, describe
+from cogs.ui.paging import page_of
 from cogs.ui.replies import Reply
 from cogs.ui.text import clip, escape, sentence
 from rules.names import listing, plural
@@ -86,18 +87,17 @@ def import_reply(imported: Imported) -> Reply:
 
 
 def list_card(views: Sequence[CharacterView], number: int) -> Card:
-    pages = max(1, -(-len(views) // _LISTED))
-    number = min(number, pages)
+    page = page_of(views, number, _LISTED)
     lines = [
         f"**{escape(view.name)}** · {f'{HIDDEN} NPC' if view.player is None else escape(view.player)} · "
         f"{plural(len(view.sheet.stats), 'stat')}{' · active' * view.active}"
-        for view in views[(number - 1) * _LISTED : number * _LISTED]
+        for view in page.rows
     ]
     return Card(
         private=True,
-        title="Characters" if pages == 1 else f"Characters, page {number} of {pages}",
+        title=page.title("Characters"),
         lines=[*lines, "Switch with `/character use`."] if lines else ["There are none yet. Try `/character create`."],
-        controls=page_buttons(number, pages, turn_list),
+        controls=page.buttons(turn_list),
         replaces=True,
     )
 

@@ -87,7 +87,7 @@ async def _page_card(ask: Ask, number: int, revealing: bool) -> Card:
 
 def _choice_card(entries: Sequence[EntryView], foot: str, buttons: list[Component], revealing: bool) -> Card:
     lines, files = listed(entries)
-    picks = [Pick(str(e.id), clip(_summary(e), _LABEL), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
+    picks = [Pick(str(e.id), _summary(e), f"{e.at:%d %b %Y, %H:%M} UTC") for e in entries]
     return Card(
         private=True,
         title=f"{HIDDEN} Secrets, newest first",

@@ -35,7 +35,7 @@ def _build_panel(build: Build, project: ProjectView[Build]) -> Panel:
     controls.append(forecast_build(project.id).button("Forecast"))
     return Panel(
         "tasks",
-        [*_origin(build), *bench_status(bench), *(_truth(build) if project.true else ())],
+        [*_origin(build), *_status(bench), *(_truth(build) if project.true else ())],
         [_tasks_field(bench), bill_field(build.design)],
         list(_decisions(build, project)) or [*controls, *_checks(bench, project)],
         [open_saber(project.item_id).button("The saber")] if project.item_id else [],
@@ -46,7 +46,7 @@ def _build_panel(build: Build, project: ProjectView[Build]) -> Panel:
 def _refit_panel(refit: Refit, project: ProjectView[Refit]) -> Panel:
     bench = refit.bench
     untried = refit.installed and not refit.lit
-    status = list(bench_status(bench))
+    status = list(_status(bench))
     if refit.done and untried:
         status.append("Any flaw or new tuning shows at the next ignition. Until then the work can be checked.")
     if project.true:
@@ -69,10 +69,10 @@ def _refit_panel(refit: Refit, project: ProjectView[Refit]) -> Panel:
 
 
 def _tasks_field(bench: Bench) -> Field:
-    return Field("Tasks", [task_line(bench, task) for task in bench.tasks])
+    return Field("Tasks", [_task_line(bench, task) for task in bench.tasks])
 
 
-def task_line(bench: Bench, task: Task) -> str:
+def _task_line(bench: Bench, task: Task) -> str:
     """A task with whatever this view knows of it."""
     busy = bench.underway and bench.underway.order.key == task.key
     target = f"target {task.target}" if task.target else "no roll"
@@ -90,7 +90,7 @@ def task_line(bench: Bench, task: Task) -> str:
     return f"{'⏳' if busy else '⚠️' if task.flaw or task.botched else '✅'} {task.name}: {', '.join(facts)}"
 
 
-def bench_status(bench: Bench) -> Iterator[str]:
+def _status(bench: Bench) -> Iterator[str]:
     if (order := bench.next_order) and not bench.question:
         name, underway = work_name(bench.task(order.key).name, order.work), bench.underway
         if underway and underway.attempt:

@@ -30,7 +30,7 @@ class SaberBuilding(commands.GroupCog, group_name="saber", group_description=SAB
         master="For a replica: the master whose colour it takes",
         **options.PART_OPTIONS,
         crystals=options.CRYSTAL_COUNT,
-        belt="The belt fitting",
+        belt=options.BELT,
         handle=options.HANDLE,
         hasty=options.HASTY,
         adjuster="Fit a length adjuster (default yes)",

@@ -54,8 +54,7 @@ async def saber_card(view: ItemView[Saber], entries: Sequence[EntryView] = ()) -
     card, saber = _card(view, entries), view.state
     if not saber.blade or saber.destroyed:
         return card
-    blade, twin = replace(saber.blade, length_cm=saber.length.total), Mod.MULTI_DIRECTIONAL in saber.modes
-    picture = await asyncio.to_thread(draw_saber, blade, saber.design.handle_cm, lit=saber.lit, twin=twin)
+    picture = await asyncio.to_thread(draw_saber, saber, lit=saber.lit)
     return replace(card, picture=picture)
 
 

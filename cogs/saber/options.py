@@ -29,6 +29,7 @@ PART_OPTIONS = {
 }
 PART_CHOICES = {"cut": choices(Cut), "crystal": choices(Source), "power": choices(Power), "emitter": choices(Emitter)}
 CRYSTAL_COUNT = "How many crystals"
+BELT = "The belt fitting"
 HANDLE = "Handle length in cm: 24 to 30, or up to 60 for a staff"
 HASTY = "Built fast, and not water-resistant"
 TUNING = "What a fine tuning gains"

@@ -1,12 +1,14 @@
 """A picture of a saber, drawn to scale."""
 
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
+from rules.saber.mods import Mod
 from rules.saber.parts import Colour
-from rules.saber.saber import Blade
+from rules.saber.saber import Blade, Saber
 
 GLOWS = {
     Colour.WHITE: 0xDDE4F0,
@@ -29,9 +31,16 @@ _RULER_CM = 185
 """Every ordinary saber is drawn at one scale, so that a longer blade looks longer."""
 
 
+def draw_saber(saber: Saber, *, lit: bool) -> bytes:
+    """A PNG on its own dark ground, of the blade as long as it is now."""
+    assert saber.blade, "only a finished saber is drawn"
+    blade, twin = replace(saber.blade, length_cm=saber.length.total), Mod.MULTI_DIRECTIONAL in saber.modes
+    return _draw(blade, saber.design.handle_cm, lit=lit, twin=twin)
+
+
 @lru_cache(maxsize=256)
-def draw_saber(blade: Blade, handle_cm: int, *, lit: bool, twin: bool = False) -> bytes:
-    """A PNG on its own dark ground. A blade that is not lit is a dim line, and a `twin` leaves the other end too."""
+def _draw(blade: Blade, handle_cm: int, *, lit: bool, twin: bool) -> bytes:
+    """A blade that is not lit is a dim line, and a `twin` leaves the other end too."""
     scale = (_SIZE[0] - 2 * _MARGIN) / max(_RULER_CM, handle_cm + blade.length_cm * (1 + twin))
     reach = round(blade.length_cm * scale)
     pommel = _MARGIN + reach * twin

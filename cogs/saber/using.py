@@ -54,7 +54,7 @@ class SaberUse(commands.GroupCog, group_name="saber", group_description=SABERS):
         length="The blade’s length in cm (default 125)",
         **options.PART_OPTIONS,
         crystals=options.CRYSTAL_COUNT,
-        belt="The belt fitting",
+        belt=options.BELT,
         handle=options.HANDLE,
         hasty=options.HASTY,
         bonus="Pips of damage from its photoharmonics",

@@ -250,7 +250,8 @@ def _finish(bench: Bench, task: Task, rolled: Attempt, *, openly: bool) -> Bench
 def why_not(bench: Bench, task: Task, work: Work) -> str | None:
     """What stands in the way of checking or rebuilding a task. It draws only on what the builder knows."""
     if not task.can_be_flawed:
-        return f"“{task.name}” has no {'hidden ' * bool(task.target)}roll, so it cannot be flawed. Choose another task."
+        roll = "hidden roll" if task.target else "roll"
+        return f"“{task.name}” has no {roll}, so it cannot be flawed. Choose another task."
     if not task.done:
         return f"“{task.name}” is not finished yet. Work on it first, with `/work`."
     if any(order.key == task.key for order in bench.booked):

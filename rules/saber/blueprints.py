@@ -141,7 +141,9 @@ def work(job: Drafting, minutes: int, builder: Builder, dice: Dice) -> Step[Draf
     hours = sum(drawn.hour_faces)
     spent = min(minutes, hours * HOUR - job.minutes)
     job = replace(job, drawn=drawn, minutes=job.minutes + spent, finished=job.minutes + spent == hours * HOUR)
-    return Step(job, spent, (*entries, *[Entry(Drafted(hours))] * job.finished))
+    if job.finished:
+        entries.append(Entry(Drafted(hours)))
+    return Step(job, spent, tuple(entries))
 
 
 def settled(drawn: Design, design: Design) -> dict[str, tuple[object, object]]:

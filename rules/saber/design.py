@@ -73,13 +73,15 @@ class Design:
 
     @property
     def components(self) -> tuple[Component, ...]:
-        absent = {
-            *mods.FOCUSING[len(self.crystals) :],
-            Component.ILUM if self.power is Power.CELL else Component.CELL,
-            *[Component.ADJUSTER] * (not self.adjuster),
-            *[Component.SOCKET] * (not self.socket),
+        optional = {
+            Component.CRYSTAL_2: len(self.crystals) >= 2,
+            Component.CRYSTAL_3: len(self.crystals) >= 3,
+            Component.CELL: self.power is Power.CELL,
+            Component.ILUM: self.power is not Power.CELL,
+            Component.ADJUSTER: self.adjuster,
+            Component.SOCKET: self.socket,
         }
-        return tuple(component for component in Component if component not in absent)
+        return tuple(component for component in Component if optional.get(component, True))
 
     def count(self, *kinds: Mod) -> int:
         return sum(fitted.mod in kinds for fitted in self.mods)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rules.names import plural
 from rules.refusal import Refusal
 from rules.saber import blueprints, changes, parts
 from rules.saber.changes import Offer, Removal
@@ -62,7 +63,7 @@ def _array_option(count: int) -> Option:
     array = parts.ARRAYS[count]
     effect = f"Install at {array.install_target}. Length varies {array.length_percent}%, power {array.power_percent}%"
     easier = f". Up to {-array.all_pontite} easier to wield" if array.all_pontite else ""
-    return Option(count, f"{count} crystal{'s' * (count > 1)}", effect + easier)
+    return Option(count, plural(count, "crystal"), effect + easier)
 
 
 CUTS = tuple(map(_cut_option, Cut))

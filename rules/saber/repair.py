@@ -101,9 +101,8 @@ def plan(saber: Saber) -> tuple[Repair, Entry]:
         hit = listing(part.label for part in condition.hit)
         raise Refusal(f"First replace what was hit, with `/saber replace`: the {hit}. {then}.")
     due = max(0, share_of(saber.design.cost, REPAIRS[level].percent) - condition.paid)
-    return Repair(level, due, condition.attempts), Entry(
-        RepairPlanned(level, saber.design.cost), rulings=("S16", "S31")
-    )
+    planned = Entry(RepairPlanned(level, saber.design.cost), rulings=("S16", "S31"))
+    return Repair(level, due, condition.attempts), planned
 
 
 def work(job: Repair, saber: Saber, minutes: int, builder: Builder, dice: Dice) -> tuple[Step[Repair], Saber, int]:
@@ -111,7 +110,7 @@ def work(job: Repair, saber: Saber, minutes: int, builder: Builder, dice: Dice) 
     if not saber.condition.repair_level:
         return Step(replace(job, mended=True), 0, (Entry(RepairEnded(mended=True)),)), saber, 0
     fresh, planned = plan(saber)
-    entries = [planned] * (fresh.level is not job.level)
+    entries = [] if fresh.level is job.level else [planned]
     job, left = replace(fresh, due=0, minutes=min(job.minutes, fresh.needed - 1)), minutes
     while left and not job.mended:
         spent = min(left, job.needed - job.minutes)
