@@ -58,6 +58,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def signed(number: int) -> str:
+    """A modifier, with a true minus sign: `+2`, `−1`."""
+    return f"{number:+}".replace("-", "−")
+
+
 def matching(typed: str, options: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """The options with exactly the typed name or, failing that, those whose name contains it."""
     wanted = fold(typed)
