@@ -50,6 +50,11 @@ def _cybernetics(kit: Loadout) -> Field:
     return Field("Cybernetics", [_benefit_line(item, things) for item in _at(kit, Place.INSTALLED)])
 
 
+def _rulings(kit: Loadout) -> list[str]:
+    wrecked = any(suit.failure for suit in clothing.worn((item.state for item in kit.things), Sort.EXOSKELETON))
+    return ["L17"] * bool(kit.owner.lost) + ["L20"] * wrecked
+
+
 def _controls(kit: Loadout, items: Sequence[ItemView[Thing]]) -> list[Component]:
     picks = [Pick(str(item.id), item.name, f"{item.state.sort}, {item.state.place}") for item in items[-MENU_OPTIONS:]]
     prompt = "Look at an item, or use it" if len(items) <= MENU_OPTIONS else f"The newest {MENU_OPTIONS} items"
@@ -80,7 +85,7 @@ def loadout_card(kit: Loadout) -> Card:
         lines=[] if things else ["No items yet. Add one with `/loadout add`."],
         fields=fields,
         controls=_controls(kit, kit.things),
-        rulings=["L17"] * bool(owner.lost),
+        rulings=_rulings(kit),
     )
 
 
@@ -102,7 +107,7 @@ def sockets_card(kit: Loadout) -> Card:
             Field("Penalties", penalty_lines(kit.owner)),
         ],
         controls=_controls(kit, cybernetics),
-        rulings=["L17"] * bool(kit.owner.lost),
+        rulings=_rulings(kit),
     )
 
 

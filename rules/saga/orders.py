@@ -71,8 +71,8 @@ class Install:
         upgrade, fitting = self.fitted.upgrade, self.fitted.fitting
         if present := gear.fitted(upgrade.name):
             if present.active:
-                raise Refusal(f"It already has {upgrade.name}, and cannot take a second.")
-            return Terms(present.price // 2, present.fitting.minutes, present.fitting.dc, (Take.TEN,), ("G10",))
+                raise Refusal(f"It already has {upgrade.name}, and cannot take a second (G13).")
+            return Terms(present.price // 2, present.fitting.minutes, present.fitting.dc, (Take.TEN,), ("G10", "G13"))
         if gear.stock.kind in (Kind.DROID, Kind.VEHICLE):
             raise Refusal("Droids and vehicles have no upgrade slots (G8). Use `/gear tech` to improve one.")
         if upgrade.fits not in (None, gear.stock.kind):
@@ -85,7 +85,7 @@ class Install:
                 "Make room with `/gear strip`, `/gear enlarge` or `/gear remove`."
             )
         if len(gear.upgrades) >= MOST_FITTED:
-            raise Refusal(f"An item holds at most {MOST_FITTED} upgrades. Remove one first.")
+            raise Refusal(f"An item holds at most {MOST_FITTED} upgrades (G13). Remove one first.")
         return Terms(self.fitted.price, fitting.minutes, fitting.dc, (Take.TEN,), ("G10",))
 
     def succeed(self, gear: Gear, terms: Terms) -> Gear:
@@ -159,13 +159,14 @@ class Tech:
         gear.require_whole()
         if self.trait in gear.traits:
             raise Refusal(f"It already has {self.trait.title()}, and no item has one benefit twice (T3).")
-        traits.require_gain(replace(gear, personalized=False).figures, self.trait)
+        figures = replace(gear, personalized=False).figures
+        traits.require_gain(figures, self.trait)
         tier = self._tier(gear, settings)
         cost = max(gear.base_cost * tier.percent // 100, tier.least)
         days = tier.days or -(-cost // CREDITS_A_DAY)
         hours = -(-days * WORK_DAY_HOURS // (1 + self.assistants))
         rulings = ("T1",) * settings[TECH_STACKING] + ("T2",) + ("T4",) * bool(self.assistants)
-        return Terms(cost, hours * HOUR, tier.dc, (), rulings)
+        return Terms(cost, hours * HOUR, tier.dc, (), rulings + traits.rulings_of(figures, self.trait))
 
     def _tier(self, gear: Gear, settings: Settings) -> Tier:
         if not (settings[TECH_STACKING] and self.skill_focus):

@@ -254,9 +254,10 @@ def repair(job: Repair, machine: Machine, minutes: int, mechanics: int, dice: Di
     each, time, entries = approach.minutes(HOUR), job.banked + minutes, []
     while time >= each and not vitals.whole:
         roll, hp, time = approach.roll(dice, REPAIR_DC), 0, time - each
+        rulings = ("G16",) if roll.check.passed and vitals.step else ()
         if roll.check.passed:
             hp = (level or dice.roll(1, HP_DIE)[0]) if vitals.missing else 0
             vitals = replace(vitals.healed(hp), step=0)
-        entries.append(Entry(Repaired(roll, hp, level is None, vitals)))
+        entries.append(Entry(Repaired(roll, hp, level is None, vitals), rulings=rulings))
     job = replace(job, approach=approach, vitals=vitals, banked=0 if vitals.whole else time, finished=vitals.whole)
     return Step(job, max(0, minutes - time) if vitals.whole else minutes, tuple(entries)), with_vitals(machine, vitals)

@@ -51,7 +51,9 @@ def enlarged(item: Stock) -> Stock:
             raise Refusal("Heavy armor cannot be enlarged: there is no heavier class. Strip it for a slot instead.")
         armor = replace(item.armor, armor_class=HEAVIER[item.armor.armor_class])
         return replace(item, cost=item.cost * 2, armor=armor)
+    if item.weapon and not weapon_size(item):
+        raise Refusal("A weapon of 500 kg or more that lists no size has none, so it cannot be enlarged (G15).")
     size = weapon_size(item) or object_size(item)
-    if size in (None, Size.COLOSSAL) or (item.weapon and not weapon_size(item)):
+    if size in (None, Size.COLOSSAL):
         raise Refusal("There is no size above this item’s, so it cannot be enlarged (G2).")
     return replace(item, cost=item.cost * 2, size=_ORDER[_ORDER.index(size) + 1])

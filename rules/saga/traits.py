@@ -60,18 +60,27 @@ def require_gain(item: Stock, trait: Trait) -> None:
         raise Refusal(f"{trait.title()} is not among the {item.kind} traits. Choose {choices}.")
     weapon = item.weapon
     if trait is Trait.AGILE_ARMOR and item.armor and item.armor.max_dex is None:
-        why = "It has no max Dex to raise"
+        why = "It has no max Dex to raise (T10)"
     elif trait is Trait.IMPROVED_SHIELDS and not item.body.shields:
         why = "It has no shields to improve (T7)"
     elif trait is Trait.IMPROVED_ACCURACY and weapon and weapon.attack:
-        why = "It already has an equipment bonus to attack, and two do not add"
+        why = "It already has an equipment bonus to attack, and two do not add (T10)"
     elif trait is Trait.IMPROVED_DAMAGE and weapon and not (weapon.damage or weapon.stun_damage):
-        why = "It deals no damage"
+        why = "It deals no damage (T10)"
     elif trait is Trait.SELECTIVE_FIRE and weapon and (weapon.range is Range.MELEE or weapon.single == weapon.autofire):
         why = "Selective Fire is for a ranged weapon with only single-shot or only autofire"
     else:
         return
     raise Refusal(f"{why}. Choose another trait.")
+
+
+def rulings_of(item: Stock, trait: Trait) -> tuple[str, ...]:
+    """Those that decide what this trait does to this item."""
+    applied = {
+        "T10": with_trait(item, trait) == item,
+        "T11": trait is Trait.IMPROVED_DAMAGE and item.weapon and item.weapon.stun_damage,
+    }
+    return tuple(ruling for ruling, used in applied.items() if used)
 
 
 def with_trait(item: Stock, trait: Trait) -> Stock:

@@ -48,6 +48,11 @@ def _may_mend(scope: Scope, thing: Item[Machine]) -> bool:
     return scope.controls(thing.owner) or (shared and thing.owner is not None and not thing.owner.npc)
 
 
+def _anothers(scope: Scope, thing: Item[Machine] | None) -> tuple[str, ...]:
+    """The ruling that lets the actor mend it, if it takes one."""
+    return ("G14",) if thing and not scope.controls(thing.owner) else ()
+
+
 def _audience(scope: Scope, thing: Item[Machine] | None, who: Owner | None) -> Audience:
     return gm_audience(scope, who) if (thing and _hidden(thing)) or (who and who.npc) else Audience.TABLE
 
@@ -128,7 +133,9 @@ async def jury_rig(
             encounter = replace(encounter, rigged=tuple(dict.fromkeys((*encounter.rigged, thing.id))))
         await action.keep(None, encounter, Audience.GM)
         audience = _audience(action, thing, who)
-        action.record(thing, Entry(rigged, audience, ("T8",) if rigged.temporary_hp or quick_fix else ()), by=who)
+        rulings = ["T8"] if rigged.temporary_hp or quick_fix else []
+        rulings += ["T12"] if quick_fix and not rigged.roll.check.passed else []
+        action.record(thing, Entry(rigged, audience, (*rulings, *_anothers(action, thing))), by=who)
         return await tell(action, None, secret=audience is not Audience.TABLE)
 
 
@@ -145,7 +152,9 @@ async def personalize(app: App, actor: Actor, ref: Ref) -> Report[GearView]:
     async with app.action(actor) as action:
         item = await gear.find(action, ref)
         item = await action.update(item, state=repairs.personalize(item.state))
-        action.record(item, Entry(Personalized(item.name), item.audience, ("T6",)))
+        weapon = item.state.figures.weapon
+        rulings = ("T6", "T11") if weapon and weapon.stun_damage else ("T6",)
+        action.record(item, Entry(Personalized(item.name), item.audience, rulings))
         return await gear.report(action, item)
 
 
@@ -189,7 +198,9 @@ async def start_repair(app: App, actor: Actor, ref: str | int, crew: Crew) -> Re
         await gear.clear_bench(action, thing)
         title = SECRET_JOB if job.secret else f"Repair: {thing.name}"
         project = await action.start_project(who, title, job, on=thing)
-        action.record(project, Entry(RepairBegun(thing.name, repairs.vitals_of(thing.state)), audience))
+        action.record(
+            project, Entry(RepairBegun(thing.name, repairs.vitals_of(thing.state)), audience, _anothers(action, thing))
+        )
         viewer = viewer_of(action, audience)
         return await action.report(viewer.project(project), viewer)
 

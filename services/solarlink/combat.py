@@ -85,7 +85,7 @@ def _damage(action: Action, item: Item[Thing], bonuses: tuple[Bonus, ...] = ()) 
     if not (dice := item.state.listing.damage):
         return None
     roll = rolls.check(one_roll(dice, "2d6"), action.dice, bonuses)
-    action.record(item, working(action, "Damage", roll, item.owner, ruling=""))
+    action.record(item, working(action, "Damage", roll, item.owner, ruling="L19" if bonuses else ""))
     return max(roll.total, 0)
 
 
@@ -176,5 +176,5 @@ async def leap(
         roll = rolls.check(action.settings[TRADE_DICE], action.dice, [modifier], difficulty)
         item = await action.update(blasts[-1], state=replace(blast, leapers=(*blast.leapers, leaper.id)))
         leapt = Leapt(blast.name, bool(roll.passed), blast.suffered(roll))
-        action.record(leaper, working(action, "", roll, leaper), Entry(leapt, rulings=("L14",)))
+        action.record(leaper, working(action, "", roll, leaper), Entry(leapt, rulings=("L14", "L21")))
         return await tell(action, TABLE.item(item), leaper)

@@ -178,7 +178,8 @@ async def _administer(
         None if giver.id == patient.id else giver.name,
         None if giver.npc else syringes,
     )
-    action.record(patient, Entry(injected, Audience.GM if giver.npc and patient.npc else Audience.TABLE, ("L12",)))
+    rulings = ("L12",) if injected.syringes is None else ("L12", "L24")
+    action.record(patient, Entry(injected, Audience.GM if giver.npc and patient.npc else Audience.TABLE, rulings))
     if roll:
         action.record(patient, about(patient, Resisted(roll, condition.wisdom_lost), "L1", "L11", "L13"))
     return await tell(action, await patient_view(action, patient), giver, patient)

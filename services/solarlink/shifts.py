@@ -93,7 +93,7 @@ async def _build(job: Build, shift: Shift) -> Step[Job]:
     after, entries = await _use_parts(job, shift)
     if after.done:
         item = await inventory.gain(shift.action, shift.project.owner, Thing(job.listing))
-        entries.append(Entry(Built(item.name)))
+        entries.append(Entry(Built(item.name), rulings=("L18",) if job.listing.charges else ()))
         after = replace(after, made=item.id)
     return Step(after, shift.minutes, tuple(entries))
 

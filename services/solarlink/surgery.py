@@ -104,7 +104,8 @@ async def _begin(
     job = Surgery(item.name, patient.id, patient.name, score, sockets, offer.removal, secret=secret)
     name = SECRET_JOB if secret else f"{'Remove' if job.removal else 'Install'} {item.name}"
     project = await action.start_project(surgeon, name, job, on=item)
-    return await tell_project(action, project, Entry(Operated(job), rulings=("L15",)), secret=secret, by=surgeon)
+    rulings = ("L15", "L23") if job.removal or surgeon.id == patient.id else ("L15",)
+    return await tell_project(action, project, Entry(Operated(job), rulings=rulings), secret=secret, by=surgeon)
 
 
 @work_shift.register

@@ -54,7 +54,7 @@ async def tamper(
         outcome = Tampered(
             name if item or named else "the item", fault, bool(roll.passed), None if owner and owner.npc else cost
         )
-        rulings = ("L9",) if fault is Fault.SABOTAGED else ()
+        rulings = ("L9", "L22") if fault is Fault.SABOTAGED else ("L22",) if roll.passed else ()
         action.record(worker, working(action, "", roll, worker, owner), Entry(outcome, rulings=rulings))
         if not (roll.passed and item and owner):
             return await tell(action, None, worker, owner)

@@ -8,7 +8,7 @@ from cogs.telling import chance_text
 from cogs.ui.ask import Ask
 from cogs.ui.cards import AMBER, BLUE, GREEN, GREY, RED, Card, Component, Field
 from cogs.ui.controls import PRIMARY, control
-from cogs.ui.journal import HIDDEN, entry_lines
+from cogs.ui.journal import HIDDEN, entry_lines, rulings_of
 from cogs.ui.replies import Reply
 from cogs.ui.text import escape, progress_bar
 from rules.names import listing
@@ -53,6 +53,7 @@ def ship_card(view: ItemView[Ship], entries: Sequence[EntryView] = ()) -> Card:
         ],
         controls=controls,
         colour=_COLOURS[ship.standing],
+        rulings=rulings_of(entries),
     )
 
 
@@ -154,7 +155,7 @@ def odds_card(comparison: Comparison, *, private: bool) -> Card:
         title="Battery odds",
         lines=[*_advice(comparison), "The odds are exact, and each mean counts a miss as 0."],
         fields=[*fields, Field("Figures used", given)],
-        rulings=("B1", "B2", "B3", "B6", "B7"),
+        rulings=comparison.rulings,
     )
 
 

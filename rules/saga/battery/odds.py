@@ -51,6 +51,17 @@ class Comparison:
         return tuple(sum(column, Fraction()) for column in zip(*rows, strict=True))
 
     @property
+    def rulings(self) -> tuple[str, ...]:
+        """Those behind every comparison, and those that these figures call on."""
+        applied = {
+            "B4": self.orders.aiding > 0,
+            "B8": self.orders.aiding > 0,
+            "B9": self.battery.level > 0 and Mode.INDEPENDENT in self.modes,
+            "B10": any(target.hull.disabled for target in self.targets),
+        }
+        return ("B1", "B2", "B3", "B6", "B7", *(ruling for ruling, used in applied.items() if used))
+
+    @property
     def best(self) -> list[Mode]:
         top = max(map(self.worth, self.modes))
         return [mode for mode in self.modes if self.worth(mode) == top]

@@ -115,6 +115,10 @@ class HullFigures:
     def over(self, others: "HullFigures") -> "HullFigures":
         return replace(others, **_given(**vars(self)))
 
+    def keeps_damage(self, base: Hull) -> bool:
+        """Whether they give a new maximum for something that is damaged (B12)."""
+        return (self.hp is not None and base.hp != base.max_hp) or (self.shields is not None and base.sr != base.max_sr)
+
     def hull(self, base: Hull | None = None) -> Hull:
         """Damage already taken is kept when a maximum changes, but is never made enough to disable the vehicle."""
         if base is None:

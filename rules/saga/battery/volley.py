@@ -186,6 +186,10 @@ def rulings_of(volleys: Sequence[Volley], orders: Orders) -> tuple[str, ...]:
         "B5": any(shot.share is Share.DOUBLE for _, shot in salvos),
         "B6": orders.mode is Mode.SPREAD,
         "B7": any(shot.soak for _, shot in salvos),
+        "B8": orders.aiding > 0 and (orders.mode is not Mode.SALVO or orders.modifier != 0),
+        "B9": orders.mode is Mode.INDEPENDENT and any(shot.soak and shot.level < b.level for b, shot in shots),
+        "B10": any(shot.before.disabled for _, shot in shots),
+        "B11": orders.mode is Mode.SPREAD and any(battery.guns == 1 for battery, _ in shots),
         "T9": any(battery.gear for battery, _ in shots),
     }
     return tuple(ruling for ruling, used in applied.items() if used)

@@ -119,7 +119,7 @@ def droid(
     ranked = sorted(bare, key=lambda name: (-bare[name], prefer.index(name) if name in prefer else len(prefer)))
     for score in sorted(set(bare.values()), reverse=True):
         if len(tied := [name for name in ranked if bare[name] == score and name not in prefer]) > 1:
-            work.warn(f"{listing(tied)} tie, and are ranked in that order. Choose another with `prefer`.")
+            work.warn(f"{listing(tied)} tie, and are ranked in that order. Choose another with `prefer`.", "C17")
     array = dict(zip(ranked, HEROIC_SCORES if heroic else STOCK_SCORES, strict=True))
     return {
         name: work.add(

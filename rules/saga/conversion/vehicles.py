@@ -83,7 +83,7 @@ def vehicle(work: Working, old: OldVehicle) -> Hull:
     scale = old.scale or (Scale.STARSHIP if old.starship else Scale.CHARACTER)
     size = new_size(old.size, scale)
     row = SIZES[size]
-    work.note("Size", size.label, f"{old.size.title()} at {scale} scale")
+    work.note("Size", size.label, f"{old.size.title()} at {scale} scale", *([] if old.scale else ["C16"]))
     _speeds(work, old, size)
 
     times = 2 if not old.starship else 3 if old.hull >= HEAVY_HULL else 1

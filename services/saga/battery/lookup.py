@@ -58,7 +58,7 @@ async def firing_ship(scope: Scope, name: str | None) -> Vessel:
     if isinstance(ship, Item):
         scope.require_control(ship.owner, ship.name)
     if ship.state.hull and ship.state.hull.disabled:
-        raise Refusal(f"{ship.name} is {ship.state.standing}, and cannot fire. Repair it with `/ship set`.")
+        raise Refusal(f"{ship.name} is {ship.state.standing}, and cannot fire (B10). Repair it with `/ship set`.")
     return ship
 
 

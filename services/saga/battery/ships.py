@@ -37,8 +37,8 @@ def _is_npc(ship: Item[Ship]) -> bool:
     return ship.owner is None or ship.owner.npc
 
 
-def _record(action: Action, ship: Item[Ship], event: Record) -> None:
-    action.record(ship, Entry(event, Audience.TABLE if ship.state.shown else gm_audience(action)))
+def _record(action: Action, ship: Item[Ship], event: Record, *rulings: str) -> None:
+    action.record(ship, Entry(event, Audience.TABLE if ship.state.shown else gm_audience(action), rulings))
 
 
 async def report(action: Action, ship: Item[Ship]) -> ShipReport:
@@ -46,9 +46,9 @@ async def report(action: Action, ship: Item[Ship]) -> ShipReport:
     return await action.report(viewer.item(ship), viewer)
 
 
-async def _change(action: Action, ship: Item[Ship], state: Ship) -> Item[Ship]:
+async def _change(action: Action, ship: Item[Ship], state: Ship, *rulings: str) -> Item[Ship]:
     if state != ship.state:
-        _record(action, ship, ShipChanged(ship.name, ship.state, state))
+        _record(action, ship, ShipChanged(ship.name, ship.state, state), *rulings)
     return await action.update(ship, state=state)
 
 
@@ -125,7 +125,8 @@ async def save(
         # The change is journalled while the ship is at its most hidden, so neither its old nor its new secrets show.
         if visibility and visibility is not Visibility.FIGURES:
             ship = await _set_visibility(action, ship, visibility)
-        ship = await _change(action, ship, _fitted(ship.state, hull, battery, gun))
+        rulings = ["B12"] if ship.state.hull and hull.keeps_damage(ship.state.hull) else []
+        ship = await _change(action, ship, _fitted(ship.state, hull, battery, gun), *rulings)
         if visibility is Visibility.FIGURES:
             ship = await _set_visibility(action, ship, visibility)
         return await report(action, ship)

@@ -169,3 +169,13 @@ def test_a_target_is_read_as_it_is_typed(typed, mention):
 def test_figures_that_are_not_one_targets_are_refused(typed):
     with pytest.raises(Refusal, match="is not one target"):
         read_target(typed)
+
+
+def test_a_lone_gun_in_a_spread_and_a_disabled_target_cite_their_rulings():
+    def cited(battery, hull):
+        volleys, _ = volley.broadside([battery], SPREAD, [Target("Target", hull)], seeded(1), Basis.AFTER_DR)
+        return {"B10", "B11"} & set(volley.rulings_of(volleys, SPREAD))
+
+    assert cited(POINT_DEFENSE, CORVETTE) == set()
+    assert cited(POINT_DEFENSE, replace(CORVETTE, step=DISABLED)) == {"B10"}
+    assert cited(replace(POINT_DEFENSE, guns=1), CORVETTE) == {"B11"}
