@@ -6,7 +6,7 @@ from cogs.saga.gear_wording import check_text, terms_text
 from cogs.ui.dice import faces_text
 from cogs.ui.journal import describe
 from cogs.ui.text import escape
-from rules.names import plural
+from rules.names import plural, signed
 from rules.saga.battery.damage import Hull, Soak
 from rules.saga.battery.guns import Battery, Distance, Mode, Orders
 from rules.saga.battery.reports import Fired, FireSeen, Struck
@@ -15,10 +15,6 @@ from rules.saga.battery.volley import AREA_MINIMUM, Attack, Share, Shot, Volley,
 from rules.saga.checks import D20, Modifier
 
 MODES = {Mode.SALVO: "narrow salvo", Mode.SPREAD: "proximity spread", Mode.INDEPENDENT: "independent fire"}
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def _total(number: int) -> str:
