@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cogs.saber.use_wording import mode_name, sources_text, step_names
-from cogs.saber.wording import bulk_text, signed
+from cogs.saber.wording import bulk_text
 from cogs.ui.journal import describe
 from cogs.ui.text import escape
-from rules.names import listing, plural
+from rules.names import listing, plural, signed
 from rules.saber import parts
 from rules.saber.mishaps import Condition, Damage, Passing
 from rules.saber.mods import Mod

@@ -5,6 +5,7 @@ from collections import Counter
 from cogs.ui.dice import faces_text, weg_text
 from cogs.ui.journal import describe
 from cogs.ui.text import duration, escape
+from rules.names import signed
 from rules.saber import parts
 from rules.saber.attempts import Attempt
 from rules.saber.bench import CheckingSet, Finished, FlawLeft, Ordered, Unfinished
@@ -27,10 +28,6 @@ def skill_text(skill: Skill) -> str:
     changes = [f" + Engineering {skill.engineering}"] * bool(skill.engineering)
     changes += [f" − {skill.penalty}"] * bool(skill.penalty)
     return f"{escape(skill.name)} {skill.base}{''.join(changes)} =" if changes else escape(skill.name)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def parts_text(design: Design) -> str:

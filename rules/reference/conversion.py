@@ -3,8 +3,8 @@
 import tomllib
 from collections.abc import Iterator, Sequence
 
-from rules.names import listing, plural, slug
-from rules.reference.topics import Passage, Standing, Topic, data_file, signed, table
+from rules.names import listing, plural, signed, slug
+from rules.reference.topics import Passage, Standing, Topic, data_file, table
 from rules.saga.conversion import characters, creatures, equipment, vehicles
 from rules.saga.conversion.old_names import OLD_NAMES
 from rules.saga.conversion.sizes import SIZES, Scale, new_size

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rules.dice.weg import Level
-from rules.names import listing, plural
-from rules.reference.topics import signed, span, table, time_taken
+from rules.names import listing, plural, signed
+from rules.reference.topics import span, table, time_taken
 from rules.saber import (
     attempts,
     bench,

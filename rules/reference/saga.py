@@ -1,7 +1,7 @@
 """Saga Edition's tables of gear and batteries, worded from the data that the rules use."""
 
-from rules.names import listing, plural
-from rules.reference.topics import signed, table, time_taken
+from rules.names import listing, plural, signed
+from rules.reference.topics import table, time_taken
 from rules.saga import checks, gear, orders, repairs, sizes, strips, traits, upgrades
 from rules.saga.battery import damage, guns, ships, volley
 from rules.saga.battery.catalogue import BATTERIES, HULLS

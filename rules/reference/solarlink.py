@@ -1,7 +1,6 @@
 """SolarLink's lists and figures, worded from the data that the rules use."""
 
-from rules.names import listing
-from rules.reference.topics import signed
+from rules.names import listing, signed
 from rules.solarlink import building, clothing, columns, condition, figures, parts, things, weapons
 from rules.solarlink.things import Place
 

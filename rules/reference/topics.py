@@ -101,10 +101,6 @@ def table(rows: Iterable[tuple[object, ...]]) -> str:
     )
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def time_taken(minutes: int) -> str:
     return plural(minutes, "minute") if minutes % HOUR else plural(minutes // HOUR, "hour")
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.names import listing, plain, slug
+from rules.names import listing, plain, signed, slug
 from rules.refusal import Refusal
 from rules.saber import mods, parts
 from rules.saber.design import Crystal, Design
@@ -40,8 +40,8 @@ class Offer:
 
 def _offer(fitted: Fitted) -> Offer:
     terms = fitted.terms
-    figures = f"{int(terms.target)}, {terms.credits} cr, {fitted.space:+} SP, {fitted.complexity:+} CR"
-    return Offer(fitted.name.capitalize(), f"At {figures}: {terms.effect}".replace(" -", " −"))
+    figures = f"{int(terms.target)}, {terms.credits} cr, {signed(fitted.space)} SP, {signed(fitted.complexity)} CR"
+    return Offer(fitted.name.capitalize(), f"At {figures}: {terms.effect}")
 
 
 _OWN_PART = tuple(fit(mod) for mod, terms in MODS.items() if terms.part and mod is not Mod.ACCESSORY)
@@ -62,7 +62,7 @@ def reworkings(design: Design) -> list[Offer]:
 
 def removals(design: Design) -> list[Offer]:
     spaces = {fitted.name: fitted.space for fitted in design.mods}
-    return [Offer(f"Take out {name}", f"{-space:+} SP".replace("-", "−")) for name, space in spaces.items()]
+    return [Offer(f"Take out {name}", f"{signed(-space)} SP") for name, space in spaces.items()]
 
 
 def next_steps(saber: Saber) -> list[Offer]:
