@@ -57,9 +57,10 @@ class Action(Scope):
         store = Store(connection, campaign.id)
         member = await _enrol(store, campaign, User(actor.user_id, actor.name), actor.at)
         await store.change(member, member := replace(member, name=actor.name))
-        return Action(
-            store, actor, campaign, member, await store.add_action(member.id, actor.interaction_id, actor.at), dice
-        )
+        action_id = await store.add_action(member.id, actor.interaction_id, actor.at)
+        if action_id is None:
+            raise Refusal("That was already done, and it is in the log.")
+        return Action(store, actor, campaign, member, action_id, dice)
 
     async def beside(self, campaign: Campaign) -> "Action":
         """The actor's action in another campaign, which stands or falls with this one."""

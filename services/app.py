@@ -22,7 +22,6 @@ from storage.faults import OutcomeUnknown
 from storage.faults import StorageError as StorageError
 from storage.migrate import migrate
 from storage.rows import Campaign
-from storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -66,8 +65,6 @@ class App:
         async with self._refusing_faults(actor), self.database.writing(home) as connection:
             campaign = await _find(connection, actor, lock=True)
             campaign = campaign or await campaigns.add(connection, _new_campaign(actor))
-            if actor.interaction_id is not None and await Store(connection, campaign.id).applied(actor.interaction_id):
-                raise Refusal("That was already done, and it is in the log.")
             action = await Action.begin(connection, actor, campaign, self._dice)
             self._admit(action)
             yield action

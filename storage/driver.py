@@ -1,110 +1,81 @@
-"""The standard library's `sqlite3` as an asyncio driver for SQLAlchemy.
+"""aiosqlite, with one trip to its thread for each statement.
 
-Handing a statement to another thread costs several times what an indexed query does, and an action makes a dozen
-while it holds the only writer. So queries run on the event loop, which has a turn before each. Whatever can wait for
-a lock, for the disk to sync or for a search of the whole file runs in a thread.
+As it comes it takes four: to open a cursor, execute, fetch and close. A trip costs more than an indexed query does, and
+an action makes a dozen while it holds the only writer. This rests on aiosqlite's private members, so it is pinned.
 """
 
-import asyncio
 import sqlite3
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import partial
-from pathlib import Path
-from typing import Any, Self, TypeVar
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, Self
 
-from sqlalchemy.dialects import registry
-from sqlalchemy.dialects.sqlite.base import SQLiteExecutionContext
-from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
-from sqlalchemy.engine.cursor import FullyBufferedCursorFetchStrategy
-from sqlalchemy.util import await_
-
-T = TypeVar("T")
-
-URL = "sqlite+hydrospanner://"
-
-_QUICK = ("SELECT", "INSERT", "UPDATE", "SAVEPOINT", "RELEASE")
-"""In WAL mode none of these waits for a lock, provided that a writer has begun with `BEGIN IMMEDIATE`."""
-
-# Apart from asyncio's own, so that a commit never queues behind a backup.
-_threads = ThreadPoolExecutor(8, "sqlite")
+import aiosqlite
 
 
-class _Context(SQLiteExecutionContext):
-    def create_server_side_cursor(self) -> Any:
-        """Any of SQLite's cursors finds its rows as they are fetched."""
-        return self.create_default_cursor()
+class Connection(aiosqlite.Connection):
+    """Each transaction starts with the statement `begin`, which goes in the same trip as its first query."""
 
-    def post_exec(self) -> None:
-        """Unless it is streamed, a result is read at once. A half-read one would hold on to its snapshot."""
-        if self.cursor.description and not self.execution_options.get("stream_results"):
-            self.cursor_fetch_strategy = FullyBufferedCursorFetchStrategy(self.cursor)
+    def __init__(self, connect: Callable[[], sqlite3.Connection], begin: str) -> None:
+        super().__init__(connect, iter_chunk_size=64)
+        self._begin = begin
+        self._begun = False
+        # A connection that is still open must not keep the process from ending.
+        self._thread.daemon = True
 
+    async def opened(self) -> Self:
+        try:
+            await self
+        except sqlite3.Error:
+            # Otherwise the thread can outlive the event loop, and print a traceback.
+            self._thread.join()
+            raise
+        return self
 
-class Dialect(SQLiteDialect_pysqlite):
-    """Its connections come from the engine's `creator`, and must be of the class below."""
+    def cursor(self) -> Any:
+        return _Cursor(self, self._conn.cursor())
 
-    is_async = True
-    supports_statement_cache = True
-    supports_server_side_cursors = True
-    execution_ctx_cls = _Context
+    async def commit(self) -> None:
+        await super().commit()
+        self._begun = False
 
-    def do_begin(self, dbapi_connection: Any) -> None:
-        dbapi_connection.begin()
+    async def rollback(self) -> None:
+        """The pool calls this after every commit too, when it is not worth a trip."""
+        if self._begun:
+            await super().rollback()
+            self._begun = False
 
+    async def in_one_trip(self, execute: Callable[[], Iterable[Any]]) -> deque[Any]:
+        """All the rows, since a half-read result would hold on to its snapshot."""
 
-registry.register("sqlite.hydrospanner", __name__, Dialect.__name__)
+        def whole() -> deque[Any]:
+            if not self._conn.in_transaction:
+                self._conn.execute(self._begin)
+            return deque(execute())
 
-
-class Connection(sqlite3.Connection):
-    """For use inside SQLAlchemy's greenlets, where `await_` stands for `await`."""
-
-    def __init__(self, path: Path, *, writing: bool) -> None:
-        super().__init__(path, isolation_level=None, check_same_thread=False)
-        self.writing = writing
-
-    def cursor(self) -> "_Cursor":  # type: ignore[override]
-        return super().cursor(_Cursor)
-
-    def begin(self) -> None:
-        if self.writing:
-            in_thread(partial(self.execute, "BEGIN IMMEDIATE"))
-        else:
-            self.execute("BEGIN")
-
-    def commit(self) -> None:
-        in_thread(super().commit)
-
-
-class _Cursor(sqlite3.Cursor):
-    def execute(self, sql: str, parameters: Any = (), /) -> Self:
-        return _run(super().execute, sql, parameters)
-
-    def executemany(self, sql: str, parameters: Any, /) -> Self:
-        return _run(super().executemany, sql, parameters)
-
-    def fetchmany(self, size: int | None = 1) -> list[Any]:
-        await_(asyncio.sleep(0))
-        return super().fetchmany(size or self.arraysize)
-
-    async def _async_soft_close(self) -> None:
-        """SQLAlchemy calls this on every asyncio driver's cursor. This one needs no waiting for."""
+        self._begun = True
+        rows: deque[Any] = await self._execute(whole)  # type: ignore[no-untyped-call]
+        return rows
 
 
-def _run(execute: Callable[[str, Any], T], sql: str, parameters: Any) -> T:
-    if not sql.startswith(_QUICK):
-        return in_thread(partial(execute, sql, parameters))
-    await_(asyncio.sleep(0))
-    return execute(sql, parameters)
+class _Cursor(aiosqlite.Cursor):
+    _conn: Connection
+    _rows: deque[Any]
 
+    async def execute(self, sql: str, parameters: Any = None) -> Self:
+        self._rows = await self._conn.in_one_trip(lambda: self._cursor.execute(sql, parameters or ()))
+        return self
 
-def in_thread(call: Callable[[], T]) -> T:
-    """A cancelled task waits for the call too, or it would close the connection under the thread."""
-    running = _threads.submit(call)
-    try:
-        return await_(asyncio.wrap_future(running))
-    finally:
-        while not running.done():
-            with suppress(asyncio.CancelledError):
-                await_(asyncio.sleep(0.001))
+    async def executemany(self, sql: str, parameters: Any) -> Self:
+        def execute() -> tuple[()]:
+            # Left open, the cursor would hold its statement, and that would keep the file open after `close`.
+            self._cursor.executemany(sql, parameters).close()
+            return ()
+
+        self._rows = await self._conn.in_one_trip(execute)
+        return self
+
+    async def fetchall(self) -> Iterable[Any]:
+        return self._rows
+
+    async def close(self) -> None:
+        """A cursor that has been read to its end holds nothing."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import AsyncAdaptedQueuePool, make_url
+from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from storage import driver
@@ -25,7 +25,7 @@ def url_of(path: Path) -> str:
 
 def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool = True) -> AsyncEngine:
     def connect() -> sqlite3.Connection:
-        connection = driver.Connection(path_of(url), writing=writing)
+        connection = sqlite3.connect(path_of(url), isolation_level=None, check_same_thread=False)
         try:
             connection.executescript(PRAGMAS if foreign_keys else f"{PRAGMAS} PRAGMA foreign_keys=OFF")
         except sqlite3.Error:
@@ -34,9 +34,8 @@ def engine(url: str, *, writing: bool, connections: int = 1, foreign_keys: bool 
         return connection
 
     return create_async_engine(
-        driver.URL,
-        creator=lambda: driver.in_thread(connect),
-        poolclass=AsyncAdaptedQueuePool,
+        url,
+        async_creator=lambda: driver.Connection(connect, "BEGIN IMMEDIATE" if writing else "BEGIN").opened(),
         pool_size=connections,
         max_overflow=0,
         hide_parameters=True,

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Executable, Table, bindparam, select
 from sqlalchemy import Row as Result
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rules.journal import Audience
@@ -16,7 +17,7 @@ from rules.record import Record
 from storage import codec, queries, tables
 from storage.queries import OWNER
 from storage.rows import Binding, Character, Item, Listed, Member, Owner, Project, Row, Timer, Worker
-from storage.tables import actions, bindings, characters, items, members, projects, timers, workers
+from storage.tables import bindings, characters, items, members, projects, timers, workers
 
 R = TypeVar("R", bound=Record)
 J = TypeVar("J", bound=Job)
@@ -25,7 +26,6 @@ RowT = TypeVar("RowT", bound=Row)
 _MEMBERS = select(members).where(members.c.campaign_id == bindparam("campaign")).order_by(members.c.id)
 _MEMBER = _MEMBERS.where(members.c.user_id == bindparam("user"))
 _MEMBER_BY_ID = _MEMBERS.where(members.c.id == bindparam("id"))
-_APPLIED = select(actions.c.id).where(actions.c.interaction_id == bindparam("interaction"))
 _CHARACTERS = (
     select(characters)
     .where(characters.c.campaign_id == bindparam("campaign"), ~characters.c.retired)
@@ -151,12 +151,13 @@ class Store:
         query = _STANDING if member_id is None else _STANDING.where(characters.c.member_id == member_id)
         return list(map(_worker, await self.rows(query)))
 
-    async def applied(self, interaction_id: int) -> bool:
-        return bool(await self.rows(_APPLIED, interaction=interaction_id))
-
-    async def add_action(self, member_id: int, interaction_id: int | None, at: datetime) -> int:
+    async def add_action(self, member_id: int, interaction_id: int | None, at: datetime) -> int | None:
+        """`None` if the interaction already has an action. The transaction must then be given up."""
         values = {"member_id": member_id, "interaction_id": interaction_id, "at": int(at.timestamp())}
-        return await insert(self.connection, "actions", {"campaign_id": self.campaign_id, **values})
+        try:
+            return await insert(self.connection, "actions", {"campaign_id": self.campaign_id, **values})
+        except IntegrityError:
+            return None
 
     async def add(self, row: RowT) -> RowT:
         """Insert a row, whatever its `id`, and return it with the real one."""

@@ -106,7 +106,7 @@ class Task:
         return any(memory.finding is Finding.WASTED for memory in self.memories)
 
     def believed(self) -> "Task":
-        if self.rolled_openly:
+        if self.rolled_openly or (self.total is None and self.flaw is None):
             return self
         return replace(self, total=None, flaw=self.flaw if self.diagnosed else None)
 

@@ -1,5 +1,3 @@
-"""What runs on the event loop, and what must not."""
-
 import asyncio
 import sqlite3
 from contextlib import closing
