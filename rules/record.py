@@ -46,3 +46,7 @@ class Final(Record):
 
 class Announcement(Record):
     """An event that concerns the whole table, and so is repeated in the campaign's log channel."""
+
+
+class Occasion(Record):
+    """An item that is a moment of play, such as a volley, kept for its card's buttons. Like the log it has no limit."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.record import Occasion
 from rules.refusal import Refusal
 from storage import counts
 from storage.rows import Item, Project, Row
@@ -25,7 +26,7 @@ QUOTAS = {
 
 async def check_room(store: Store, row: Row) -> None:
     """Refuse a new item or project that would be one too many."""
-    if not isinstance(row, Item | Project):
+    if not isinstance(row, Item | Project) or isinstance(row.state, Occasion):
         return
     owner, quota = row.owner, QUOTAS[row.TABLE]
     everyones, own = await counts.held(store, row.TABLE, owner.player_id if owner else None)

@@ -2,6 +2,8 @@
 
 from sqlalchemy import Select, Table, bindparam, func, select
 
+from rules.record import Occasion
+from storage import codec
 from storage.store import Store
 from storage.tables import characters, items, projects
 
@@ -10,7 +12,8 @@ def _counting(table: Table) -> Select[int, int]:
     own = func.count().filter(characters.c.member_id == bindparam("member"), ~characters.c.npc)
     rows = table.outerjoin(characters, table.c.character_id == characters.c.id)
     query = select(func.count().label("everyones"), own.label("own")).select_from(rows)
-    return query.where(table.c.campaign_id == bindparam("campaign"), ~table.c.retired)
+    counted = table.c.kind.not_in(bindparam("uncounted", expanding=True))
+    return query.where(table.c.campaign_id == bindparam("campaign"), ~table.c.retired, counted)
 
 
 _COUNTS = {table.name: _counting(table) for table in (items, projects)}
@@ -18,5 +21,5 @@ _COUNTS = {table.name: _counting(table) for table in (items, projects)}
 
 async def held(store: Store, table: str, player_id: int | None) -> tuple[int, int]:
     """The campaign's live rows, and those among them that belong to one player's characters."""
-    (row,) = await store.rows(_COUNTS[table], member=player_id)
+    (row,) = await store.rows(_COUNTS[table], member=player_id, uncounted=codec.kinds_of(Occasion))
     return row.everyones, row.own

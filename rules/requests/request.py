@@ -8,7 +8,7 @@ from rules.campaign import Game
 from rules.dice.evaluate import Rolled
 from rules.dice.expression import Target
 from rules.names import fold
-from rules.record import CharacterId, ItemId, MemberId, Record, Words
+from rules.record import CharacterId, ItemId, MemberId, Occasion, Record, Words
 from rules.refusal import Refusal
 
 MOST_ASKED = 25
@@ -28,7 +28,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Request(Record, kind="request"):
+class Request(Occasion, kind="request"):
     """The campaign keeps it. Who has rolled is read from the journal, so each roll can be undone by itself.
 
     Besides those with `seats`, the holders of its `roles` may roll, or anyone if it is for `everyone`.

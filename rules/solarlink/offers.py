@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.record import CharacterId, ItemId, Record, Words
+from rules.record import CharacterId, ItemId, Occasion, Record, Words
 from rules.solarlink.condition import Injection
 from rules.solarlink.figures import Side
 from rules.solarlink.things import Fault
 
 
 @dataclass(frozen=True, kw_only=True)
-class Offer(Record):
+class Offer(Occasion):
     """It is kept by the character whom it would change. `by` made it."""
 
     by: CharacterId

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice.evaluate import Result
 from rules.names import slug
-from rules.record import CharacterId, Record, Words
+from rules.record import CharacterId, Occasion, Record, Words
 from rules.refusal import Refusal
 from rules.solarlink.figures import EXTENDED, MELEE, RANGED, TWO_HANDED
 from rules.solarlink.listing import Listing
@@ -138,7 +138,7 @@ class Attacked(Record, kind="solarlink.attacked"):
 
 
 @dataclass(frozen=True)
-class Blast(Record, kind="solarlink.blast"):
+class Blast(Occasion, kind="solarlink.blast"):
     """An Inst-E-Nade that has burst, and who has leapt from it."""
 
     name: Words

@@ -85,3 +85,12 @@ async def test_a_player_and_a_campaign_hold_only_so_much(table, monkeypatch, kin
     assert not (await table.other("saber start", name="Dawn", skill="7D")).private
     assert f"A campaign has at most 3 {kind}" in await table.other("saber start", name="Dusk")
     assert "Dusk" not in await table.other.suggestions("work", "project")
+
+
+async def test_volleys_and_requests_never_fill_a_campaign(table, monkeypatch):
+    monkeypatch.setitem(quotas.QUOTAS, "items", quotas.Quota(player=1, campaign=1, advice=""))
+    for _ in range(2):
+        assert "narrow salvo" in await table.player("battery fire", attack=6, guns=4, damage="5d10", reflex=18)
+        assert "Your request" in await table.gm("gm request", dice="1d20")
+    assert not (await table.player("saber start", name="Dawn", skill="7D")).private
+    assert "narrow salvo" in await table.player("battery fire", attack=6, guns=4, damage="5d10", reflex=18)

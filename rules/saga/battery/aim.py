@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.record import ItemId, MemberId, Record, Words
+from rules.record import ItemId, MemberId, Occasion, Words
 from rules.saga.battery.guns import Orders
 from rules.saga.battery.typed import GunFigures, HullFigures
 
@@ -23,7 +23,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Aim(Record, kind="saga.aim"):
+class Aim(Occasion, kind="saga.aim"):
     """A request, who made it, and the saved `ships` that its names meant. It has been `fired` so many times."""
 
     request: Request
