@@ -76,6 +76,11 @@ class Scope:
         self.require_gm()
         return Viewer(self.member.id, gm=True, revealing=True)
 
+    def gm_viewer(self, *, revealing: bool) -> Viewer:
+        """For a command that only a GM may use."""
+        self.require_gm()
+        return self.revealing() if revealing else self.viewer
+
     def require_gm(self) -> None:
         if self.is_gm:
             return

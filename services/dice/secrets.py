@@ -6,22 +6,16 @@ from services import outbox, reading
 from services.actor import Actor
 from services.app import App
 from services.dice.rolls import SECRET
-from services.scope import Scope
-from services.views import TABLE, EntryView, Page, Viewer
+from services.views import TABLE, EntryView, Page
 from storage.journal import Query
 
 PAGE_SIZE = 10
 SEARCHED = 300
 
 
-def _viewer(scope: Scope, *, revealing: bool) -> Viewer:
-    scope.require_gm()
-    return scope.revealing() if revealing else scope.viewer
-
-
 async def page(app: App, actor: Actor, number: int, *, revealing: bool) -> Page:
     async with app.look(actor) as scope:
-        viewer = _viewer(scope, revealing=revealing)
+        viewer = scope.gm_viewer(revealing=revealing)
         found = await scope.page(viewer, Query(audiences=SECRET), number, size=PAGE_SIZE, newest_first=True)
     await reading.mark(app, actor, found.entries)
     return found
@@ -29,14 +23,14 @@ async def page(app: App, actor: Actor, number: int, *, revealing: bool) -> Page:
 
 async def newest(app: App, actor: Actor, *, revealing: bool) -> tuple[EntryView, ...]:
     async with app.look(actor) as scope:
-        viewer = _viewer(scope, revealing=revealing)
+        viewer = scope.gm_viewer(revealing=revealing)
         return await scope.entries(viewer, Query(audiences=SECRET), limit=SEARCHED, newest_first=True)
 
 
 async def publish(app: App, actor: Actor, entry_id: int, *, revealing: bool) -> EntryView:
     """Returns the entry as the table now has it."""
     async with app.action(actor) as action:
-        found = await action.entries(_viewer(action, revealing=revealing), Query(id=entry_id, audiences=SECRET))
+        found = await action.entries(action.gm_viewer(revealing=revealing), Query(id=entry_id, audiences=SECRET))
         if not found:
             raise Refusal("That is not a secret that you can publish. It may be public already: see `/gm publish`.")
         await action.publish(entry_id, found[0].audience)

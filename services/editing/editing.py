@@ -60,11 +60,6 @@ def _the_one(typed: str, things: Sequence[T], name: Callable[[T], str], what: st
     raise Refusal(f"There is no {what} called “{typed}”. Pick one of the suggestions.")
 
 
-def _viewer(scope: Scope, *, revealing: bool) -> Viewer:
-    scope.require_gm()
-    return scope.revealing() if revealing else scope.viewer
-
-
 async def _subjects(scope: Scope, viewer: Viewer) -> dict[str, Subject]:
     return {
         label: subject
@@ -94,19 +89,19 @@ def _field(subject: Subject, fields: Sequence[Field], typed: str) -> Field:
 
 async def suggest_objects(app: App, actor: Actor, typed: str, *, revealing: bool) -> list[str]:
     async with app.look(actor) as scope:
-        return _fitting(typed, list(await _subjects(scope, _viewer(scope, revealing=revealing))), str)
+        return _fitting(typed, list(await _subjects(scope, scope.gm_viewer(revealing=revealing))), str)
 
 
 async def values(app: App, actor: Actor, what: str, typed: str, *, revealing: bool) -> list[Value]:
     """An object's fields that have the typed words."""
     async with app.look(actor) as scope:
-        _, fields = await _find(scope, _viewer(scope, revealing=revealing), what)
+        _, fields = await _find(scope, scope.gm_viewer(revealing=revealing), what)
         return [Value(f.name, f.text, f.choices) for f in _fitting(typed, fields, lambda field: field.name)]
 
 
 async def value(app: App, actor: Actor, what: str, name: str, *, revealing: bool) -> Value:
     async with app.look(actor) as scope:
-        field = _field(*await _find(scope, _viewer(scope, revealing=revealing), what), name)
+        field = _field(*await _find(scope, scope.gm_viewer(revealing=revealing), what), name)
         return Value(field.name, field.text, field.choices)
 
 
@@ -114,7 +109,7 @@ async def edit(
     app: App, actor: Actor, what: str, name: str, typed: str, draw: trial.Draw, *, revealing: bool, note: str | None
 ) -> Change:
     async with app.action(actor) as action:
-        viewer = _viewer(action, revealing=revealing)
+        viewer = action.gm_viewer(revealing=revealing)
         subject, known = await _find(action, viewer, what)
         field = shown = _field(subject, known, name)
         blind = isinstance(subject, Kept) and _blind(viewer, subject)

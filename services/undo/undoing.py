@@ -66,11 +66,6 @@ class Outcome:
     project_id: int | None
 
 
-def _viewer(scope: Scope, *, revealing: bool) -> Viewer:
-    scope.require_gm()
-    return scope.revealing() if revealing else scope.viewer
-
-
 async def _deeds(scope: Scope, viewer: Viewer, ids: Sequence[int]) -> tuple[Deed, ...]:
     found: dict[int, list[EntryView]] = {id: [] for id in ids}
     for entry in (
@@ -83,7 +78,7 @@ async def _deeds(scope: Scope, viewer: Viewer, ids: Sequence[int]) -> tuple[Deed
 async def recent(app: App, actor: Actor, project: str | None, *, revealing: bool, limit: int = SEARCHED) -> list[Deed]:
     """The campaign's or one project's newest actions that stand, of those that the GM can see."""
     async with app.look(actor) as scope:
-        viewer = _viewer(scope, revealing=revealing)
+        viewer = scope.gm_viewer(revealing=revealing)
         query = Query(project_id=(await scope.project(Job, project)).id if project else None)
         deeds = await _deeds(scope, viewer, await journal.newest_actions(scope.store, viewer.sight, query, limit))
         return [deed for deed in deeds if not deed.has(Redone)]
@@ -132,7 +127,7 @@ async def weigh(scope: Scope, viewer: Viewer, action_id: int) -> tuple[Question,
 
 async def ask(app: App, actor: Actor, action_id: int, *, revealing: bool) -> Question:
     async with app.look(actor) as scope:
-        return (await weigh(scope, _viewer(scope, revealing=revealing), action_id))[0]
+        return (await weigh(scope, scope.gm_viewer(revealing=revealing), action_id))[0]
 
 
 async def undo(
@@ -140,7 +135,7 @@ async def undo(
 ) -> Outcome:
     """Undo an action and those that depend on it, if they are still the ones that the GM was shown."""
     async with app.action(actor) as action:
-        viewer = _viewer(action, revealing=revealing)
+        viewer = action.gm_viewer(revealing=revealing)
         question, reversal = await weigh(action, viewer, action_id)
         if question.stamp != stamp:
             raise Refusal("What depends on that has changed since you were asked. Use `/gm undo` again.")
