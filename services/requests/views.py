@@ -118,7 +118,7 @@ async def for_table(app: App, reader: Actor, id: int) -> RequestView | None:
 async def for_gm(app: App, actor: Actor, id: int, *, revealing: bool = False) -> RequestView:
     """The secret rolls in it count as read."""
     async with app.look(actor) as scope:
-        scope.require_gm()
-        view = await view_of(scope, await find(scope, id), scope.revealing() if revealing else scope.viewer)
+        viewer = scope.gm_viewer(revealing=revealing)
+        view = await view_of(scope, await find(scope, id), viewer)
     await reading.mark(app, actor, [answer.roll for answer in view.answers if answer.roll])
     return view
